@@ -5,13 +5,7 @@ import (
 	"os"
 	"slices"
 	"sync"
-
-	"bdd/model"
 )
-
-// MaxFileSize is the size of the largest file that bdd reads or stages. Digests
-// have no limit.
-const MaxFileSize = 64 << 20
 
 // Disk is the project's files for the length of one operation: it lists them
 // once. It is safe for concurrent use, and follows no link out of the root.
@@ -26,15 +20,15 @@ type Disk struct {
 func OpenDisk(root string) *Disk { return &Disk{root: root} }
 
 // Read implements model.Files.
-func (d *Disk) Read(path string) ([]byte, error) {
+func (d *Disk) Read(path string) ([]byte, error) { return d.ReadUpTo(path, MaxFileSize) }
+
+// ReadUpTo is Read with another limit on the file's size.
+func (d *Disk) ReadUpTo(path string, limit int64) ([]byte, error) {
 	name, info, err := d.regular(path)
 	if err != nil {
 		return nil, err
 	}
-	if err := CheckSize(path, info.Size()); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(name)
+	return readSized(path, name, info.Size(), limit)
 }
 
 // regular finds the plain file at path. Anything else counts as missing, since
@@ -52,21 +46,12 @@ func (d *Disk) regular(path string) (string, fs.FileInfo, error) {
 	return name, info, err
 }
 
-// CheckSize refuses a file that is larger than MaxFileSize.
-func CheckSize(path string, size int64) error {
-	if size <= MaxFileSize {
-		return nil
-	}
-	return model.Refuse("too_large", "the file is %d bytes long, and the limit is %d MiB", size, MaxFileSize>>20).
-		In(model.Position{File: path}, "Split the file, or have git ignore it.")
-}
-
 // List implements model.Files. The caller must not change the result.
 func (d *Disk) List() ([]string, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.listed == nil {
-		paths, err := walk(d.root, "", rootRules(d.root), nil)
+		paths, err := walk(d.root, "", rootIgnoring(d.root), nil)
 		if err != nil {
 			return nil, err
 		}

@@ -9,6 +9,21 @@ import (
 	"bdd/model"
 )
 
+// TestMain keeps the tests, and the git that they run, from the user's own settings.
+func TestMain(m *testing.M) {
+	for _, name := range []string{"HOME", "USERPROFILE", "XDG_CONFIG_HOME"} {
+		_ = os.Setenv(name, filepath.Join(os.TempDir(), "bdd-no-such-home"))
+	}
+	_ = os.Unsetenv("GIT_CONFIG_GLOBAL")
+	m.Run()
+}
+
+func moveHome(t testing.TB, home string) {
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	t.Setenv("XDG_CONFIG_HOME", "")
+}
+
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -60,9 +75,9 @@ func git(t testing.TB, root string, args ...string) string {
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("git is not installed")
 	}
-	command := exec.Command("git", append([]string{"-c", "core.excludesFile=" + os.DevNull}, args...)...)
+	command := exec.Command("git", args...)
 	command.Dir = root
-	command.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
+	command.Env = append(os.Environ(), "GIT_CONFIG_NOSYSTEM=1")
 	out, err := command.Output()
 	must(t, err)
 	return string(out)

@@ -1,9 +1,7 @@
 package project
 
 import (
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -19,13 +17,35 @@ type ignoreRule struct {
 	negated  bool
 }
 
-// rootRules reads the rules that a checkout keeps to itself.
-func rootRules(root string) []ignoreRule {
-	content, _ := os.ReadFile(filepath.Join(root, ".git", "info", "exclude")) // most often there are none
-	return parseIgnore("", content)
+// ignoring is what git would leave out of one folder.
+type ignoring struct {
+	rules      []ignoreRule
+	repository *repository // nil outside one
+	all        bool        // the folder itself is ignored, and is entered only for what git tracks
+}
+
+// rootIgnoring is what is in force before the project's own folder is read.
+func rootIgnoring(root string) ignoring {
+	if r := repositoryOf(root); r != nil {
+		return ignoring{}.within(r)
+	}
+	return ignoring{}
+}
+
+// within is what is in force at the top of a repository that lies in this folder.
+func (g ignoring) within(r *repository) ignoring {
+	return ignoring{rules: slices.Concat(g.rules, r.excludes), repository: r}
+}
+
+// ignores is matches, except that no rule applies to what git already tracks.
+func (g ignoring) ignores(path string, isDir bool) bool {
+	return g.matches(path, isDir) && !g.repository.tracks(path, isDir)
 }
 
 func parseIgnore(dir string, content []byte) []ignoreRule {
+	if len(content) > maxSettingsSize { // like one that cannot be read, it hides nothing
+		return nil
+	}
 	var rules []ignoreRule
 	for line := range strings.Lines(strings.TrimPrefix(string(content), byteOrderMark)) {
 		line = strings.TrimRight(line, "\r\n")
@@ -51,10 +71,14 @@ func parseIgnore(dir string, content []byte) []ignoreRule {
 	return rules
 }
 
-// ignored applies git's rule: the last pattern that matches decides.
-func ignored(rules []ignoreRule, path, name string, isDir bool) bool {
-	for i := range slices.Backward(rules) {
-		rule := &rules[i]
+// matches reports whether the rules cover the entry at path. The last pattern that matches decides.
+func (g ignoring) matches(path string, isDir bool) bool {
+	if g.all {
+		return true
+	}
+	name := path[strings.LastIndexByte(path, '/')+1:]
+	for i := range slices.Backward(g.rules) {
+		rule := &g.rules[i]
 		own := &rule.globs[len(rule.globs)-1]
 		if rule.dirOnly && !isDir || !own.mayMatch(name) || !own.matches(name) {
 			continue

@@ -30,18 +30,7 @@ type named struct {
 }
 
 func (n named) Read(path string) ([]byte, error) {
-	name := filepath.Join(n.root, path)
-	info, err := os.Stat(name)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, notExist(path)
-	}
-	if err := CheckSize(path, info.Size()); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(name)
+	return readNamed(path, filepath.Join(n.root, path), MaxFileSize)
 }
 
 func (n named) List() ([]string, error) {

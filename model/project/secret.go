@@ -48,7 +48,7 @@ func linksToClosed(root, file, name string) bool {
 
 // isHidden reports whether a listing would leave the file out.
 func isHidden(root, file string) bool {
-	disk, rules, dir := OpenDisk(root), rootRules(root), ""
+	disk, rules, dir := OpenDisk(root), rootIgnoring(root), ""
 	for rest, isDir := file, true; isDir; {
 		var name string
 		name, rest, isDir = strings.Cut(rest, "/")
@@ -56,7 +56,7 @@ func isHidden(root, file string) bool {
 		if err != nil && !os.IsNotExist(err) || here.hides(dir+name, isDir) {
 			return true
 		}
-		rules, dir = here.rules, dir+name+"/"
+		rules, dir = here.ignoring, dir+name+"/"
 	}
 	return false
 }

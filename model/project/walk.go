@@ -24,7 +24,7 @@ type walker struct {
 
 // walk lists the files under dir, which is empty or ends in a slash. Only dir
 // itself must be readable: like git, it passes over other folders that are not.
-func walk(root, dir string, rules []ignoreRule, enter func(dir string)) ([]string, error) {
+func walk(root, dir string, rules ignoring, enter func(dir string)) ([]string, error) {
 	w := walker{disk: OpenDisk(root), enter: enter, spare: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	err := w.visit(dir, rules)
 	w.busy.Wait()
@@ -35,7 +35,7 @@ func walk(root, dir string, rules []ignoreRule, enter func(dir string)) ([]strin
 	return paths, err
 }
 
-func (w *walker) visit(dir string, rules []ignoreRule) error {
+func (w *walker) visit(dir string, rules ignoring) error {
 	if w.enter != nil {
 		w.enter(dir)
 	}
@@ -49,7 +49,7 @@ func (w *walker) visit(dir string, rules []ignoreRule) error {
 		switch {
 		case here.hides(path, entry.IsDir()):
 		case entry.IsDir():
-			w.descend(path+"/", here.rules)
+			w.descend(path+"/", here.ignoring)
 		case entry.Type().IsRegular():
 			files = append(files, path)
 		default:
@@ -66,7 +66,7 @@ func (w *walker) visit(dir string, rules []ignoreRule) error {
 	return nil
 }
 
-func (w *walker) descend(dir string, rules []ignoreRule) {
+func (w *walker) descend(dir string, rules ignoring) {
 	select {
 	case w.spare <- struct{}{}:
 		w.busy.Go(func() {
@@ -80,19 +80,22 @@ func (w *walker) descend(dir string, rules []ignoreRule) {
 
 // A folder is a directory's entries, and the ignore rules in force there.
 type folder struct {
-	entries    []fs.DirEntry
-	rules      []ignoreRule
+	entries []fs.DirEntry
+	ignoring
 	virtualenv bool
 }
 
-func readFolder(disk *Disk, dir string, inherited []ignoreRule) (folder, error) {
+func readFolder(disk *Disk, dir string, inherited ignoring) (folder, error) {
 	entries, err := os.ReadDir(filepath.Join(disk.root, dir))
-	here := folder{entries: entries, rules: inherited}
+	here := folder{entries: entries, ignoring: inherited}
+	here.all = dir != "" && inherited.matches(dir[:len(dir)-1], true)
 	for _, entry := range entries {
 		switch name := entry.Name(); {
+		case name == ".git" && dir != "": // a submodule; the name sorts before .gitignore
+			here.ignoring = inherited.within(openRepository(filepath.Join(disk.root, dir), dir, ""))
 		case name == ".gitignore" && entry.Type().IsRegular(): // git follows no link here either
 			content, _ := disk.Read(dir + ".gitignore") // as in git, an unreadable one ignores nothing
-			here.rules = slices.Concat(inherited, parseIgnore(dir, content))
+			here.rules = slices.Concat(here.rules, parseIgnore(dir, content))
 		case name == "pyvenv.cfg":
 			here.virtualenv = dir != ""
 		}
@@ -106,7 +109,7 @@ func (f folder) hides(entry string, isDir bool) bool {
 	if f.virtualenv || name == ".git" || isDir && f.generates(name) || !isDir && isScratch(name) {
 		return true
 	}
-	return ignored(f.rules, entry, name, isDir)
+	return f.ignores(entry, isDir)
 }
 
 // generates reports whether a tool fills the subfolder name. The usual names of

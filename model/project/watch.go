@@ -125,7 +125,7 @@ func (w *watcher) sift(touched map[string]bool) ([]string, error) {
 		info, err := os.Lstat(filepath.Join(w.disk.root, entry))
 		isDir, gone := err == nil && info.IsDir(), err != nil
 		dir, name := path.Split(entry)
-		var rules []ignoreRule
+		var rules ignoring
 		if IsPrivate(entry) {
 			if isScratch(name) || name == ".gitignore" || isDir && dir == PrivateDir+"/" {
 				continue
@@ -133,7 +133,7 @@ func (w *watcher) sift(touched map[string]bool) ([]string, error) {
 		} else if parent := w.folder(dir, folders); parent == nil || parent.hides(entry, isDir) || gone && parent.hides(entry, true) {
 			continue
 		} else {
-			rules = parent.rules
+			rules = parent.ignoring
 		}
 
 		found := []string{entry}
@@ -157,16 +157,16 @@ func (w *watcher) folder(dir string, known map[string]*folder) *folder {
 		return here
 	}
 	known[dir] = nil
-	var rules []ignoreRule
+	var rules ignoring
 	if self := strings.TrimSuffix(dir, "/"); self == "" {
-		rules = rootRules(w.disk.root)
+		rules = rootIgnoring(w.disk.root)
 	} else {
 		above, _ := path.Split(self)
 		parent := w.folder(above, known)
 		if parent == nil || parent.hides(self, true) {
 			return nil
 		}
-		rules = parent.rules
+		rules = parent.ignoring
 	}
 	here, _ := readFolder(w.disk, dir, rules) // a folder that has gone is empty
 	known[dir] = &here
@@ -174,15 +174,15 @@ func (w *watcher) folder(dir string, known map[string]*folder) *folder {
 }
 
 func (w *watcher) followAll() ([]string, error) {
-	paths, err := w.follow("", rootRules(w.disk.root))
-	staged, stagedErr := w.follow(StagingDir+"/", nil)
-	private, privateErr := w.follow(PrivateDir+"/", nil)
+	paths, err := w.follow("", rootIgnoring(w.disk.root))
+	staged, stagedErr := w.follow(StagingDir+"/", ignoring{})
+	private, privateErr := w.follow(PrivateDir+"/", ignoring{})
 	return slices.Sorted(slices.Values(slices.Concat(paths, staged, private))), errors.Join(err, stagedErr, privateErr)
 }
 
 // follow watches dir and the folders in it, and returns their files. Each is
 // watched before it is read, so no file slips between the two.
-func (w *watcher) follow(dir string, rules []ignoreRule) ([]string, error) {
+func (w *watcher) follow(dir string, rules ignoring) ([]string, error) {
 	var failure error
 	var once sync.Once
 	add := func(dir string) {
