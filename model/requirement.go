@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Status is where a requirement stands in the backlog.
 type Status string
 
@@ -16,6 +18,11 @@ type Wording struct {
 	Title    string   `json:"title"`
 	Story    string   `json:"story"`
 	Criteria []string `json:"acceptanceCriteria"`
+}
+
+// Equal reports whether the two are the same, letter for letter.
+func (w Wording) Equal(other Wording) bool {
+	return w.Title == other.Title && w.Story == other.Story && slices.Equal(w.Criteria, other.Criteria)
 }
 
 // Requirement is one row of the backlog.

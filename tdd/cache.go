@@ -2,12 +2,16 @@ package tdd
 
 import (
 	"bytes"
+	"reflect"
 	"sync"
 	"sync/atomic"
 
 	"bdd/model"
+	"bdd/model/project"
 	"bdd/spec/backlog"
+	"bdd/spec/bind"
 	"bdd/spec/gherkin"
+	"bdd/spec/wording"
 )
 
 // parseCache keeps what was parsed for as long as the bytes stay the same. Each
@@ -15,6 +19,13 @@ import (
 type parseCache struct {
 	features sync.Map // by path
 	backlog  atomic.Pointer[backlog.Backlog]
+	critic   atomic.Pointer[configuredCritic]
+	compiler atomic.Pointer[bind.Compiler]
+}
+
+type configuredCritic struct {
+	*wording.Critic
+	config project.WordingConfig
 }
 
 type parsedFeature struct {
@@ -38,4 +49,23 @@ func (c *parseCache) loadBacklog(files model.Files) (*backlog.Backlog, error) {
 	spec, err := c.backlog.Load().Reload(files)
 	c.backlog.Store(spec)
 	return spec, err
+}
+
+// criticFor keeps one critic, which remembers the rows that it has read.
+func (c *parseCache) criticFor(config project.WordingConfig) (*wording.Critic, error) {
+	if known := c.critic.Load(); known != nil && reflect.DeepEqual(known.config, config) {
+		return known.Critic, nil
+	}
+	critic, err := wording.New(config)
+	if err == nil {
+		c.critic.Store(&configuredCritic{critic, config})
+	}
+	return critic, err
+}
+
+// primed gives a new compiler what the one before it has read.
+func (c *parseCache) primed(compiler *bind.Compiler) *bind.Compiler {
+	compiler.Reuse(c.compiler.Load())
+	c.compiler.Store(compiler)
+	return compiler
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bdd/model"
+	"bdd/model/parallel"
 	"bdd/spec/backlog"
 	"bdd/tdd/evidence"
 )
@@ -71,7 +72,7 @@ func (v *view) drift() ([]Problem, error) {
 	byRow := make([][]Problem, len(spec.Requirements))
 	// Scenarios in a broken file would all look deleted, and a duplicate's evidence is another's.
 	if len(found.broken) == 0 && spec.Duplicate() == nil {
-		inParallel(len(byRow), func(i int) { byRow[i] = v.driftOf(spec.Requirements[i]) })
+		parallel.Each(len(byRow), func(i int) { byRow[i] = v.driftOf(spec.Requirements[i]) })
 	}
 	return slices.Concat(problems, invalidRows(spec), slices.Concat(byRow...), unknownTags(spec.Requirements, found)), nil
 }

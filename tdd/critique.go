@@ -1,9 +1,11 @@
 package tdd
 
 import (
+	"cmp"
 	"slices"
 
 	"bdd/model"
+	"bdd/model/parallel"
 	"bdd/spec/backlog"
 	"bdd/tdd/evidence"
 )
@@ -84,33 +86,36 @@ func (e *Engine) Refine(id string) ([]model.Finding, error) {
 // RefineAll criticises every requirement that is not retired, in backlog order.
 func (e *Engine) RefineAll() ([]model.Finding, error) {
 	return reading(e, func(w *workspace) ([]model.Finding, error) {
-		byRow, err := w.findings(w.view, func(r model.Requirement) bool { return r.Status != model.Retired })
+		byRow, err := w.view.findings(func(r model.Requirement) bool { return r.Status != model.Retired })
 		return slices.Concat(byRow...), err
 	})
 }
 
 // findings validates and criticises the wanted rows of the backlog, with
 // waivers applied. The result is by row.
-func (w *workspace) findings(v *view, want func(model.Requirement) bool) ([][]model.Finding, error) {
+func (v *view) findings(want func(model.Requirement) bool) ([][]model.Finding, error) {
 	spec, err := v.soundBacklog()
 	if err != nil {
 		return nil, err
 	}
-	critic, err := w.critic()
+	rows := spec.Requirements
+	byRow := make([][]model.Finding, len(rows))
+	if !slices.ContainsFunc(rows, want) {
+		return byRow, nil
+	}
+	index, err := v.index()
 	if err != nil {
 		return nil, err
 	}
-	rows := spec.Requirements
-	byRow := critic.Backlog(rows, func(i int) bool { return want(rows[i]) })
-	for i, r := range rows {
-		if !want(r) {
-			continue
+	errs := make([]error, len(rows))
+	parallel.Runs(len(rows), func(start, end int) {
+		for i := start; i < end; i++ {
+			if want(rows[i]) {
+				byRow[i], errs[i] = v.complete(spec, rows[i], index.Findings(i))
+			}
 		}
-		if byRow[i], err = v.complete(spec, r, byRow[i]); err != nil {
-			return nil, err
-		}
-	}
-	return byRow, nil
+	})
+	return byRow, cmp.Or(errs...)
 }
 
 // complete applies waivers to a row's critique, puts the validator's findings
@@ -216,9 +221,6 @@ func (w *workspace) differsFromDisk(r model.Requirement) bool {
 		return true
 	}
 	approved, ok := spec.Get(r.ID)
-	return !ok || approved.Status != r.Status || !sameWording(approved.Wording, r.Wording)
+	return !ok || approved.Status != r.Status || !approved.Wording.Equal(r.Wording)
 }
 
-func sameWording(a, b model.Wording) bool {
-	return a.Title == b.Title && a.Story == b.Story && slices.Equal(a.Criteria, b.Criteria)
-}

@@ -290,5 +290,5 @@ func (v *view) newCompiler() (*bind.Compiler, error) {
 		}
 		maps.Copy(proposals, record.Bindings)
 	}
-	return bind.New(spec.Project, spec.Requirements, glue, proposals), nil
+	return v.cache.primed(bind.New(spec.Project, spec.Requirements, glue, proposals)), nil
 }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"bdd/model"
+	"bdd/model/parallel"
 	"bdd/model/project"
 	"bdd/runner"
 )
@@ -74,7 +75,7 @@ func (s Source) Search(text, dir string) ([]Hit, error) {
 	}
 	dir, text = strings.Trim(strings.TrimPrefix(dir, "./"), "/"), strings.ToLower(text)
 	byFile := make([][]Hit, len(paths))
-	inParallel(len(paths), func(i int) {
+	parallel.Each(len(paths), func(i int) {
 		file := paths[i]
 		if dir != "" && dir != "." && file != dir && !strings.HasPrefix(file, dir+"/") {
 			return

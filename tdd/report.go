@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"bdd/model"
+	"bdd/model/parallel"
 )
 
 // Report is the whole backlog with its scenarios, results and evidence, as it
@@ -34,7 +35,7 @@ func (e *Engine) Report() (Report, error) {
 		}
 		report.Requirements = make([]Detail, len(spec.Requirements))
 		errs := make([]error, len(spec.Requirements))
-		inParallel(len(errs), func(i int) {
+		parallel.Each(len(errs), func(i int) {
 			report.Requirements[i].Requirement = spec.Requirements[i]
 			_, errs[i] = w.addTrace(w.disk, &report.Requirements[i])
 		})

@@ -99,7 +99,7 @@ func (w *workspace) rows() (rows []model.Row, underWay *model.Row, err error) {
 		return nil, nil, err
 	}
 	rows = w.plainRows(spec.Requirements)
-	findings, err := w.findings(w.view, isOpen)
+	findings, err := w.view.findings(isOpen)
 	if err != nil {
 		return rows, nil, err
 	}

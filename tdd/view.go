@@ -2,12 +2,11 @@ package tdd
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"bdd/model"
+	"bdd/model/parallel"
 	"bdd/model/project"
 	"bdd/runner"
 	"bdd/spec/backlog"
@@ -97,7 +96,7 @@ func (v *view) loadFeatures() (*features, error) {
 	}
 	paths = project.FeatureFiles(paths)
 	parsed, errs := make([]model.Feature, len(paths)), make([]error, len(paths))
-	inParallel(len(paths), func(i int) { parsed[i], errs[i] = v.feature(paths[i]) })
+	parallel.Each(len(paths), func(i int) { parsed[i], errs[i] = v.feature(paths[i]) })
 
 	found := &features{tagged: map[string][]model.Example{}}
 	for i, feature := range parsed {
@@ -152,16 +151,3 @@ func (v *view) scenarioOf(example model.Example) model.Scenario {
 	return feature.Scenarios[at]
 }
 
-// inParallel calls work with each index below n, on every core.
-func inParallel(n int, work func(i int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				work(i)
-			}
-		})
-	}
-	workers.Wait()
-}

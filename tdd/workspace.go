@@ -73,7 +73,7 @@ func reading[T any](e *Engine, operation func(*workspace) (T, error)) (none T, e
 		state, _ := w.state() // a state that cannot be read has no run
 		return resultsOf(state.Run)
 	})
-	w.critic = sync.OnceValues(func() (*wording.Critic, error) { return wording.New(w.config.Wording) })
+	w.critic = sync.OnceValues(func() (*wording.Critic, error) { return w.parsed.criticFor(w.config.Wording) })
 	return operation(w)
 }
 

@@ -8,8 +8,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"runtime"
 	"sync"
+
+	"bdd/model/parallel"
 )
 
 // Digests returns Digest(content) of each file by path, leaving out missing
@@ -19,7 +20,7 @@ func (d *Disk) Digests(paths []string) (map[string]string, error) {
 	var loading sync.WaitGroup
 	loading.Go(func() { cache = loadDigestCache(d.root) })
 	stamps, errs := make([]stamp, len(paths)), make([]error, len(paths))
-	inParallel(len(paths), func(start, end int) {
+	parallel.Runs(len(paths), func(start, end int) {
 		stampAll(d.root, paths[start:end], func(i int, s stamp, err error) { stamps[start+i], errs[start+i] = s, err })
 	})
 	loading.Wait()
@@ -46,7 +47,7 @@ func (d *Disk) Digests(paths []string) (map[string]string, error) {
 func (d *Disk) learn(paths []string, digests map[string]string, cache digestCache) error {
 	now, writable := fileSystemTime(d.root)
 	read, errs := make([]cachedDigest, len(paths)), make([]error, len(paths))
-	inParallel(len(paths), func(start, end int) {
+	parallel.Runs(len(paths), func(start, end int) {
 		for i := start; i < end; i++ {
 			read[i], errs[i] = d.digest(paths[i])
 		}
@@ -92,15 +93,4 @@ func (d *Disk) digest(path string) (cachedDigest, error) {
 	hash.Write(binary.BigEndian.AppendUint64(nil, uint64(before.size)))
 	_, err = io.Copy(hash, io.LimitReader(file, before.size))
 	return cachedDigest{before, hex.EncodeToString(hash.Sum(nil)[:digestLength/2])}, err
-}
-
-// inParallel gives each processor one run of the numbers from 0 to n-1.
-func inParallel(n int, do func(start, end int)) {
-	const shortestRun = 64
-	run := max(shortestRun, n/runtime.GOMAXPROCS(0)+1)
-	var workers sync.WaitGroup
-	for start := 0; start < n; start += run {
-		workers.Go(func() { do(start, min(n, start+run)) })
-	}
-	workers.Wait()
 }

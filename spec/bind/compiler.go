@@ -8,10 +8,12 @@
 package bind
 
 import (
+	"reflect"
 	"slices"
 	"sync"
 
 	"bdd/model"
+	"bdd/model/parallel"
 	"bdd/spec/criterion"
 	"bdd/spec/steps"
 )
@@ -56,6 +58,17 @@ func New(project string, backlog []model.Requirement, glue model.Glue, proposed 
 	c.index = sync.OnceValue(c.readBacklog)
 	c.saved = sync.OnceValue(func() *book { return c.compile(c.index().distinct) })
 	return c
+}
+
+// Reuse saves reading the backlog if an earlier compiler, which may be nil, has
+// the same criteria. Call it before any other method.
+func (c *Compiler) Reuse(earlier *Compiler) {
+	same := func(a, b model.Requirement) bool {
+		return a.ID == b.ID && counts(a) == counts(b) && slices.Equal(a.Criteria, b.Criteria)
+	}
+	if earlier != nil && slices.EqualFunc(c.backlog, earlier.backlog, same) && reflect.DeepEqual(c.proposed, earlier.proposed) {
+		c.index = earlier.index
+	}
 }
 
 // Plan plans a requirement's criteria. The requirement may be new, or a
@@ -109,20 +122,37 @@ func (c *Compiler) criteria(r model.Requirement) []*scenario {
 
 func (c *Compiler) readBacklog() *index {
 	x := &index{rows: make(map[string]int, len(c.backlog))}
-	// Two rows are kept for each key, so that one is left when the other is reworded.
-	rows := map[string][]int{}
-	for row, r := range c.backlog {
-		if x.rows[r.ID] = row; !counts(r) {
-			continue
-		}
-		for _, s := range c.criteria(r) {
-			if seen := rows[s.key]; len(seen) < 2 && !slices.Contains(seen, row) {
-				rows[s.key] = append(seen, row)
-				x.distinct = append(x.distinct, placed{s, row})
+	byRow := make([][]*scenario, len(c.backlog))
+	parallel.Runs(len(byRow), func(start, end int) {
+		seen := rowsByKey{}
+		for row := start; row < end; row++ {
+			if r := c.backlog[row]; counts(r) {
+				byRow[row] = seen.keep(c.criteria(r), row)
 			}
 		}
+	})
+	seen := rowsByKey{}
+	for row, r := range c.backlog {
+		x.rows[r.ID] = row
+		x.distinct = append(x.distinct, place(seen.keep(byRow[row], row), row)...)
 	}
 	return x
+}
+
+// rowsByKey holds the first two rows that have each kind of scenario, so that
+// one is left when the other is reworded.
+type rowsByKey map[string][]int
+
+// keep returns those of a row's scenarios that it takes in.
+func (rows rowsByKey) keep(scenarios []*scenario, row int) []*scenario {
+	return slices.DeleteFunc(scenarios, func(s *scenario) bool {
+		seen := rows[s.key]
+		if len(seen) == 2 || slices.Contains(seen, row) {
+			return true
+		}
+		rows[s.key] = append(seen, row)
+		return false
+	})
 }
 
 func (c *Compiler) compile(scenarios []placed) *book {

@@ -41,7 +41,7 @@ func BenchmarkBacklog(b *testing.B) {
 				rows := build(n)
 				b.ReportAllocs()
 				for b.Loop() {
-					critic.Backlog(rows, everyRow)
+					reviewAll(newCritic(project.WordingConfig{}), rows)
 				}
 			})
 		}

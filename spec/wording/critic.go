@@ -10,7 +10,9 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 
 	"bdd/model"
 	"bdd/model/project"
@@ -24,11 +26,16 @@ const off model.Severity = "off"
 type Critic struct {
 	severity [ruleCount]model.Severity
 	lexicon  func() lexicon
+	empty    Index
+	latest   atomic.Pointer[Index]
 }
 
 // New returns the critic that a configuration describes.
 func New(config project.WordingConfig) (*Critic, error) {
 	c := &Critic{lexicon: sync.OnceValue(func() lexicon { return newLexicon(config.Vague, config.Allow) })}
+	c.empty.critic = c
+	c.empty.file()
+	c.latest.Store(&c.empty)
 	for id, rule := range rules {
 		c.severity[id] = rule.Severity
 	}
@@ -44,35 +51,7 @@ func New(config project.WordingConfig) (*Critic, error) {
 
 // Requirement applies the rules that need only the row.
 func (c *Critic) Requirement(r model.Requirement) []model.Finding {
-	return c.Index(nil).Check(r)
-}
-
-// Backlog reviews the wanted rows, each alone and against all the others.
-// Retired rows get no findings and are compared with nothing.
-func (c *Critic) Backlog(rows []model.Requirement, want func(i int) bool) [][]model.Finding {
-	found := make([][]model.Finding, len(rows))
-	var wanted []int
-	for i, r := range rows {
-		if r.Status != model.Retired && want(i) {
-			wanted = append(wanted, i)
-		}
-	}
-	if len(wanted) == 0 {
-		return found
-	}
-	rest, counts := wanted, make([][ruleCount]uint8, len(rows))
-	index := c.index(rows, func(i int, v *review) {
-		if len(rest) > 0 && rest[0] == i {
-			v.checkRow()
-			found[i], counts[i], rest = v.found, v.count, rest[1:]
-		}
-	})
-	for _, i := range wanted {
-		p := report{critic: c, row: &rows[i], found: found[i], count: counts[i]}
-		index.compare(&p, index.digests[i], i)
-		found[i] = p.sorted()
-	}
-	return found
+	return c.empty.Check(r)
 }
 
 // maxPerRule bounds a row's findings. The rest appear as these are fixed.
@@ -82,8 +61,13 @@ const maxPerRule = 10
 type report struct {
 	critic *Critic
 	row    *model.Requirement
-	found  []model.Finding
-	count  [ruleCount]uint8
+	tally
+}
+
+// tally is the findings so far, and how many each rule has made.
+type tally struct {
+	found []model.Finding
+	count [ruleCount]uint8
 }
 
 // wants reports whether a finding of the rule would be kept.
@@ -96,9 +80,10 @@ func (p *report) add(id ruleID, span model.Span, message, fix string) {
 		return
 	}
 	p.count[id]++
+	text := strings.Clone(p.text(span)) // a kept finding must not keep a whole backlog file
 	p.found = append(p.found, model.Finding{
 		ID: p.row.ID, Rule: rules[id].ID, Category: rules[id].Category, Severity: p.critic.severity[id],
-		Text: p.text(span), Span: span, Message: message, Fix: fix,
+		Text: text, Span: span, Message: message, Fix: fix,
 	})
 }
 

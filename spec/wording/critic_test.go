@@ -42,14 +42,14 @@ func TestABadSeverityIsRefusedByName(t *testing.T) {
 	}
 }
 
-func TestRetiredRowsAreLeftOutAndUnwantedOnesStillCount(t *testing.T) {
+func TestRetiredRowsAreLeftOut(t *testing.T) {
 	rows := backlog("Given 1, when I pay, then it returns 1\n\nGiven 1, when I pay, then it returns 2")
-	found := critic.Backlog(rows, func(i int) bool { return i == 0 })
-	if describe(found[0]) != "conflicting-outcome[it returns 1]" || !strings.Contains(found[0][0].Message, `REQ-2 has the same Given and When, but expects "it returns 2"`) || found[1] != nil {
+	found := reviewAll(critic, rows)
+	if describe(found[0]) != "conflicting-outcome[it returns 1]" || !strings.Contains(found[0][0].Message, `REQ-2 has the same Given and When, but expects "it returns 2"`) {
 		t.Errorf("got %+v", found)
 	}
 	rows[1].Status = model.Retired
-	if got := describe(slices.Concat(critic.Backlog(rows, everyRow)...)); got != "" {
+	if got := describe(slices.Concat(reviewAll(critic, rows)...)); got != "" {
 		t.Errorf("with one retired, got %s", got)
 	}
 }
@@ -63,6 +63,29 @@ func TestAnEditedRowReplacesItsOldSelf(t *testing.T) {
 	} {
 		if edited.Criteria = []string{text}; describe(index.Check(edited)) != want {
 			t.Errorf("%s gets %s", text, describe(index.Check(edited)))
+		}
+	}
+}
+
+func TestRememberingRowsChangesNoFinding(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	rows := quarrel(600)
+	for range 20 {
+		rows = slices.Clone(rows)
+		switch at, other := random.IntN(len(rows)), rows[random.IntN(len(rows))]; random.IntN(5) {
+		case 0:
+			rows[at].Criteria = append(slices.Clone(other.Criteria), "Given 1, when I pay, then it works properly")
+		case 1:
+			rows[at].Title = "TODO"
+		case 2:
+			rows[at].Story = other.Story + " Quickly."
+		case 3:
+			rows[at].Status = model.Retired
+		default:
+			rows = slices.Delete(rows, at, at+1)
+		}
+		if !reflect.DeepEqual(reviewAll(critic, rows), reviewAll(newCritic(project.WordingConfig{}), rows)) {
+			t.Fatal("a critic that had read earlier rows differs from a new one")
 		}
 	}
 }
@@ -83,7 +106,7 @@ func TestConflictsAreThoseThatAllPairsWouldFind(t *testing.T) {
 			return row
 		})
 		index := critic.Index(rows)
-		for i, found := range critic.Backlog(rows, everyRow) {
+		for i, found := range reviewAll(critic, rows) {
 			want := slices.ContainsFunc(facts, func(a fact) bool {
 				return a.row == i && slices.ContainsFunc(facts, func(b fact) bool { return a.input == b.input && a.total != b.total })
 			})
@@ -103,7 +126,7 @@ func TestOneNearDuplicateIsFoundAmongThousandsOfLookalikes(t *testing.T) {
 	copied.ID, copied.Story = "COPY", strings.Replace(copied.Story, "shopper", "buyer", 1)
 	copied.Criteria = []string{strings.Replace(copied.Criteria[0], "adds", "puts in", 1), copied.Criteria[1]}
 	var got []string
-	for _, f := range slices.Concat(critic.Backlog(append(rows, copied), everyRow)...) {
+	for _, f := range slices.Concat(reviewAll(critic, append(rows, copied))...) {
 		got = append(got, f.ID+" "+f.Rule)
 	}
 	if want := []string{"REQ-1235 near-duplicate", "REQ-1235 duplicate-criterion", "COPY near-duplicate", "COPY duplicate-criterion"}; !slices.Equal(got, want) {
@@ -116,7 +139,7 @@ func TestARowsFindingsAreBounded(t *testing.T) {
 	for _, row := range rows[1:] {
 		rows[0].Criteria = append(rows[0].Criteria, row.Criteria[0], row.Criteria[1]+" properly, etc.")
 	}
-	for i, found := range critic.Backlog(rows, everyRow) {
+	for i, found := range reviewAll(critic, rows) {
 		perRule := map[string]int{}
 		for _, f := range found {
 			if perRule[f.Rule]++; perRule[f.Rule] > 10 {

@@ -148,7 +148,7 @@ func scenarioFigure(t *testing.T) figure {
 	for _, joint := range []string{" ", "\n", ", "} {
 		whole, part = score{}, score{}
 		rows, heldBack := realScenarios(t, joint)
-		for i, found := range critic.Backlog(rows, everyRow) {
+		for i, found := range reviewAll(critic, rows) {
 			blocked := slices.ContainsFunc(found, model.Finding.Blocks)
 			if whole.add(blocked, false); heldBack[i] {
 				part.add(blocked, false)

@@ -21,7 +21,13 @@ func newCritic(config project.WordingConfig) *wording.Critic {
 	return c
 }
 
-func everyRow(int) bool { return true }
+func reviewAll(critic *wording.Critic, rows []model.Requirement) [][]model.Finding {
+	index, found := critic.Index(rows), make([][]model.Finding, len(rows))
+	for i := range found {
+		found[i] = index.Findings(i)
+	}
+	return found
+}
 
 func requirement(story string, criteria ...string) model.Requirement {
 	return model.Requirement{ID: "REQ-1", Status: model.Pending, Wording: model.Wording{Title: "Orders", Story: story, Criteria: criteria}}

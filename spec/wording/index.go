@@ -1,18 +1,22 @@
 package wording
 
 import (
+	"slices"
 	"strconv"
+	"sync"
 
 	"bdd/model"
+	"bdd/model/parallel"
 )
 
-// Index is a backlog prepared for checking one row at a time, as a form does
-// on each keystroke. It is safe for concurrent use.
+// Index is a backlog that has been reviewed. It can also check one unsaved row,
+// as a form does on each keystroke. It is safe for concurrent use.
 type Index struct {
 	critic  *Critic
 	rows    []model.Requirement
 	places  map[string]int // of each id, plus one
 	digests []digest
+	alone   []tally // what the row rules found
 	claims  table
 	alike   likeness
 }
@@ -23,27 +27,45 @@ type digest struct {
 	profile
 }
 
-// Index prepares a backlog, which must not change while the index is in use.
+// Index reviews a backlog, whose criteria must not be changed in place afterwards.
+// Rows that were in the critic's last index are not read again.
 func (c *Critic) Index(rows []model.Requirement) *Index {
-	x := c.index(rows, func(int, *review) {})
-	x.places = make(map[string]int, len(rows))
-	for i := range rows {
-		x.places[rows[i].ID] = i + 1
+	earlier := c.latest.Load()
+	if slices.EqualFunc(rows, earlier.rows, sameRow) {
+		return earlier
 	}
+	x := &Index{critic: c, rows: slices.Clone(rows), digests: make([]digest, len(rows)), alone: make([]tally, len(rows))}
+	parallel.Runs(len(rows), func(start, end int) {
+		v := c.newReview()
+		for i := start; i < end; i++ {
+			if was := earlier.places[rows[i].ID] - 1; was >= 0 && sameRow(rows[i], earlier.rows[was]) {
+				x.digests[i], x.alone[i] = earlier.digests[was], earlier.alone[was]
+			} else if rows[i].Status != model.Retired {
+				v.read(&rows[i])
+				v.checkRow()
+				x.digests[i], x.alone[i] = v.digest, v.tally
+			}
+		}
+	})
+	x.file()
+	c.latest.Store(x)
 	return x
 }
 
-// index reads each live row once, and shows it to visit.
-func (c *Critic) index(rows []model.Requirement, visit func(i int, v *review)) *Index {
-	x := &Index{critic: c, rows: rows, digests: make([]digest, len(rows))}
-	v, claims := c.newReview(), 0
-	for i := range rows {
-		if rows[i].Status == model.Retired {
-			continue
-		}
-		v.read(&rows[i])
-		visit(i, v)
-		x.digests[i] = v.digest
+// sameRow compares all that the rules read.
+func sameRow(a, b model.Requirement) bool {
+	return a.ID == b.ID && a.Status == b.Status && a.Equal(b.Wording)
+}
+
+// file fills the tables that find a row, or others like it.
+func (x *Index) file() {
+	var likening sync.WaitGroup
+	likening.Go(func() { x.alike = newLikeness(x.digests) })
+	defer likening.Wait()
+	x.places = make(map[string]int, len(x.rows))
+	claims := 0
+	for i := range x.rows {
+		x.places[x.rows[i].ID] = i + 1
 		claims += len(x.digests[i].claims)
 	}
 	x.claims.reset(claims)
@@ -52,8 +74,18 @@ func (c *Critic) index(rows []model.Requirement, visit func(i int, v *review)) *
 			x.claims.add(witness{c.key, c.value, int32(i), int32(n)})
 		}
 	}
-	x.alike = newLikeness(x.digests)
-	return x
+}
+
+// Findings reviews row i, alone and against all the others. A retired row gets
+// none, and is compared with nothing.
+func (x *Index) Findings(i int) []model.Finding {
+	if x.rows[i].Status == model.Retired {
+		return nil
+	}
+	p := report{critic: x.critic, row: &x.rows[i], tally: x.alone[i]}
+	p.found = slices.Clone(p.found)
+	x.compare(&p, x.digests[i], i)
+	return p.sorted()
 }
 
 // Check reviews a row against the backlog, in place of the row with its id.

@@ -19,13 +19,13 @@ func TestEachRuleFindsItsBadExampleAndPassesItsGoodOne(t *testing.T) {
 	critic := newCritic(project.WordingConfig{Vague: []string{"synergy"}})
 	for _, rule := range wording.Rules() {
 		ofRule := func(f model.Finding) bool { return f.Rule == rule.ID }
-		bad := slices.Concat(critic.Backlog(backlog(rule.Bad), everyRow)...)
+		bad := slices.Concat(reviewAll(critic, backlog(rule.Bad))...)
 		if i := slices.IndexFunc(bad, ofRule); i < 0 {
 			t.Errorf("%s misses its bad example; found %s", rule.ID, describe(bad))
 		} else if f := bad[i]; f.Severity != rule.Severity || f.Category != rule.Category || f.Message == "" || f.Fix == "" || strings.Contains(f.Message+f.Fix, "%s") {
 			t.Errorf("%s reports %+v", rule.ID, f)
 		}
-		good := slices.Concat(critic.Backlog(backlog(rule.Good), everyRow)...)
+		good := slices.Concat(reviewAll(critic, backlog(rule.Good))...)
 		if slices.ContainsFunc(good, ofRule) || slices.ContainsFunc(good, model.Finding.Blocks) {
 			t.Errorf("the good example of %s gets %s", rule.ID, describe(good))
 		}
@@ -59,7 +59,7 @@ func cases(t *testing.T) map[string]string {
 }
 
 func review(text string) []model.Finding {
-	return slices.Concat(critic.Backlog(backlog(text), everyRow)...)
+	return slices.Concat(reviewAll(critic, backlog(text))...)
 }
 
 func TestCases(t *testing.T) {
@@ -142,7 +142,7 @@ func TestKatasAreClean(t *testing.T) {
 		for _, row := range decodeAll[struct{ Requirements []model.Wording }](t, path)[0].Requirements {
 			rows = append(rows, model.Requirement{ID: row.Title, Wording: row})
 		}
-		if got := describe(slices.Concat(critic.Backlog(rows, everyRow)...)); got != "" {
+		if got := describe(slices.Concat(reviewAll(critic, rows)...)); got != "" {
 			t.Errorf("%s gets %s", path, got)
 		}
 	}
@@ -151,7 +151,7 @@ func TestKatasAreClean(t *testing.T) {
 func findingsQuoteTheRow(t *testing.T, text string) {
 	rows := append(backlog(text), requirement(text, text))
 	rows[0].Title = text
-	for i, found := range critic.Backlog(rows, everyRow) {
+	for i, found := range reviewAll(critic, rows) {
 		for _, f := range found {
 			if words := f.Span.Of(rows[i].Wording)[f.Span.Start:f.Span.End]; f.Text != words || f.ID != rows[i].ID {
 				t.Errorf("%+v points at %q", f, words)
