@@ -41,8 +41,12 @@ func Open(root string, disk model.Files, merge Merger) (*Stage, error) {
 	return s, nil
 }
 
-// Sets returns the staged sets, oldest first, each with its files in order of path.
-func (s *Stage) Sets() []model.ChangeSet {
+// Sets returns the staged sets, oldest first, each with its files in order of
+// path. The caller must not change them.
+func (s *Stage) Sets() []model.ChangeSet { return slices.Clip(s.sets) }
+
+// copySets returns sets that may be changed.
+func (s *Stage) copySets() []model.ChangeSet {
 	sets := slices.Clone(s.sets)
 	for i := range sets {
 		sets[i].Files = slices.Clone(sets[i].Files)
@@ -53,7 +57,7 @@ func (s *Stage) Sets() []model.ChangeSet {
 // View shows the sets that keep accepts over the disk. A nil keep accepts all.
 // A change that no longer merges with what is under it is left out.
 func (s *Stage) View(keep func(model.ChangeSet) bool) model.Files {
-	sets := slices.DeleteFunc(s.Sets(), func(set model.ChangeSet) bool { return keep != nil && !keep(set) })
+	sets := slices.DeleteFunc(slices.Clone(s.sets), func(set model.ChangeSet) bool { return keep != nil && !keep(set) })
 	var edits []model.Edit
 	for _, path := range pathsOf(sets) {
 		if content, shown := s.compose(path, s.disk[path], sets); len(shown) > 0 {
@@ -107,7 +111,7 @@ func (s *Stage) pick(ids []string) (named, rest []model.ChangeSet, err error) {
 				Then(model.Next{Action: model.DoStatus})
 		}
 	}
-	for _, set := range s.Sets() {
+	for _, set := range s.copySets() {
 		if slices.Contains(ids, set.ID) {
 			named = append(named, set)
 		} else {

@@ -63,7 +63,7 @@ func (s *Stage) Undo() ([]model.ChangeSet, error) {
 		}
 		tx.write(step.Path, current, step.Before, step.Mode)
 	}
-	staged := s.Sets()
+	staged := s.copySets()
 	s.rebase(staged, tx.Steps)
 	tx.write(record.path, record.data, nil, 0)
 	if err := s.save(staged, tx); err != nil {
