@@ -12,19 +12,14 @@ import (
 // must be from 1 to version. The path is for messages.
 func DecodeVersioned(path string, data []byte, version int, into any) error {
 	data = bytes.TrimPrefix(data, []byte(byteOrderMark))
-	var head struct {
-		Version int `json:"version"`
-	}
-	err := json.Unmarshal(data, &head)
-	switch {
-	case err != nil:
-	case head.Version > version:
-		return model.Refuse("newer_format", "the file is in format version %d, and this bdd reads up to version %d", head.Version, version).
+	stated := versionOf(data)
+	if stated > version {
+		return model.Refuse("newer_format", "the file is in format version %d, and this bdd reads up to version %d", stated, version).
 			In(model.Position{File: path}, "Use the newer bdd that wrote it.")
-	case head.Version < 1:
+	}
+	err := json.Unmarshal(data, into)
+	if err == nil && stated < 1 {
 		err = errors.New(`it has no "version"`)
-	default:
-		err = json.Unmarshal(data, into)
 	}
 	if err == nil {
 		return nil
@@ -37,6 +32,19 @@ func DecodeVersioned(path string, data []byte, version int, into any) error {
 		err = errors.New("a JSON " + mistyped.Value + " does not belong here")
 	}
 	return model.Refuse("damaged_file", "the file is damaged: %v", err).In(at, "Repair the file, or delete it.")
+}
+
+// versionOf reads only as far as the top-level "version", which bdd writes
+// first. It is 0 if there is none.
+func versionOf(data []byte) (version int) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	for _, err := decoder.Token(); err == nil && decoder.More(); err = decoder.Decode(new(json.RawMessage)) {
+		if key, _ := decoder.Token(); key == "version" {
+			_ = decoder.Decode(&version) // decoding the whole file reports it
+			break
+		}
+	}
+	return version
 }
 
 func lineAt(data []byte, offset int) int {
