@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"bdd/model"
+	"bdd/model/parallel"
 	"bdd/spec/source"
 )
 
@@ -67,17 +68,23 @@ func Read(files model.Files, paths []string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	read, errs := make([]*spec, len(named)), make([]error, len(named))
+	parallel.Each(len(named), func(i int) {
+		if named[i].archive() == "" {
+			read[i], errs[i] = readSpec(files, named[i])
+		}
+	})
 	var specs []*spec
 	lastArchive := ""
-	for _, file := range named {
-		if archive := archiveOf(file.path); archive != "" && !file.explicit {
+	for i, file := range named {
+		if archive := file.archive(); archive != "" {
 			if archive != lastArchive {
 				result.Skipped = append(result.Skipped, Skipped{File: archive, Line: 1, Why: "archived changes are history"})
 			}
 			lastArchive = archive
 			continue
 		}
-		s, err := readSpec(files, file)
+		s, err := read[i], errs[i]
 		if err != nil {
 			refusal := model.AsRefusal(err)
 			result.Skipped = append(result.Skipped, Skipped{File: file.path, Line: max(1, refusal.At.Line), Why: refusal.Message})
@@ -132,11 +139,11 @@ func expand(files model.Files, paths []string) ([]candidate, error) {
 	return slices.CompactFunc(found, func(a, b candidate) bool { return a.path == b.path }), nil
 }
 
-// archiveOf returns the folder of archived OpenSpec changes that holds file, or "".
-func archiveOf(file string) string {
+// archive returns the folder of archived OpenSpec changes that keeps the file out, or "".
+func (c candidate) archive() string {
 	const archive = "/changes/archive/"
-	if at := strings.Index("/"+file, archive); at >= 0 {
-		return file[:at+len(archive)-2]
+	if at := strings.Index("/"+c.path, archive); at >= 0 && !c.explicit {
+		return c.path[:at+len(archive)-2]
 	}
 	return ""
 }

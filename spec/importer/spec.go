@@ -112,14 +112,21 @@ func (s *spec) origin(id string, line int) model.Origin {
 // a question, or hold a table or code that its words may depend on.
 func (s *spec) add(id string, line int, wording model.Wording, from []*block) {
 	row := model.Requirement{ID: "REQ-1", Wording: wording, Status: model.Pending}
-	unsettled := openQuestion().MatchString(wording.Title) ||
-		slices.ContainsFunc(from, func(b *block) bool { return b.kind == verbatim || openQuestion().MatchString(maskCode(b.text)) })
+	unsettled := hasOpenQuestion(wording.Title) ||
+		slices.ContainsFunc(from, func(b *block) bool { return b.kind == verbatim || hasOpenQuestion(b.text) })
 	if len(backlog.ValidateRequirement(row)) > 0 || unsettled {
 		row.Status = model.Draft
 	}
 	s.keep(id, line, row)
 	s.Requirements++
 	s.Criteria += len(wording.Criteria)
+}
+
+// hasOpenQuestion looks for the plain parts of openQuestion first, since few texts have any.
+func hasOpenQuestion(text string) bool {
+	lower := strings.ToLower(text)
+	return slices.ContainsFunc([]string{"clarification", "[", "tb", "todo", "???"}, func(part string) bool { return strings.Contains(lower, part) }) &&
+		openQuestion().MatchString(maskCode(text))
 }
 
 func (s *spec) keep(id string, line int, row model.Requirement) {
