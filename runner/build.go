@@ -65,6 +65,9 @@ func (b *Build) UnitTestFiles(id string) []string { return b.outerAll(b.toolchai
 
 // Generate writes what the plan needs and the project lacks.
 func (b *Build) Generate(plan model.Plan, parts model.Parts) (model.Generated, error) {
+	if !parts.Steps && !parts.UnitTests {
+		return model.Generated{}, nil
+	}
 	plan.Requirement.FeatureFile = b.inner(plan.Requirement.FeatureFile)
 	generated, err := b.toolchain.Generate(plan, parts)
 	for i := range generated.Edits {

@@ -1,9 +1,11 @@
 package codegen
 
 import (
+	"iter"
 	"slices"
 
 	"bdd/model"
+	"bdd/spec/steps"
 )
 
 // AnyCompiled reports whether bdd writes the body of any of the definitions.
@@ -22,4 +24,56 @@ func SplitPending(definitions []model.Definition) (compiled, pending []model.Def
 		}
 	}
 	return compiled, pending
+}
+
+// Missing returns the definitions that the glue lacks, each with only the
+// kinds of step that it lacks them for.
+func Missing(definitions []model.Definition, glue model.Glue) []model.Definition {
+	matcher := steps.NewMatcher(glue)
+	var missing []model.Definition
+	for _, d := range definitions {
+		d.Kinds = slices.DeleteFunc(slices.Clone(d.Kinds), func(kind model.Keyword) bool {
+			return len(matcher.Match(model.Step{Kind: kind, Text: d.Example})) > 0
+		})
+		if len(d.Kinds) > 0 {
+			missing = append(missing, d)
+		}
+	}
+	return missing
+}
+
+// OnePerSentence is for a runner that ignores keywords. Of two twins it keeps
+// the one that arranges, whose definition must do what its Twin says once the
+// world has acted.
+func OnePerSentence(definitions []model.Definition) []model.Definition {
+	var single []model.Definition
+	for _, d := range definitions {
+		if d.Twin != nil && d.Checks() {
+			check := d
+			d, check.Twin = *d.Twin, nil
+			d.Twin = &check
+		}
+		if d.Twin == nil || !slices.ContainsFunc(single, func(other model.Definition) bool { return slices.Equal(other.Sentence, d.Sentence) }) {
+			single = append(single, d)
+		}
+	}
+	return single
+}
+
+// TakingInputs yields each compiled step that exists and passes on the remembered
+// inputs, with the binding by which it must now do so. Its list of inputs may be out of date.
+func TakingInputs(definitions []model.Definition, glue model.Glue) iter.Seq2[model.StepDefinition, model.Binding] {
+	return func(yield func(model.StepDefinition, model.Binding) bool) {
+		matcher := steps.NewMatcher(glue)
+		for _, d := range definitions {
+			at := slices.IndexFunc(d.Bindings, func(b model.Binding) bool { return b.FromInputs })
+			if at < 0 {
+				continue
+			}
+			found := matcher.Match(model.Step{Kind: d.Kinds[0], Text: d.Example})
+			if len(found) == 1 && found[0].Compiled && !yield(found[0], d.Bindings[at]) {
+				return
+			}
+		}
+	}
 }

@@ -1,7 +1,6 @@
 package codegen
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -69,8 +68,29 @@ func (d *Drafts) Write(path, text, summary string) {
 	}
 }
 
-// Routine notes that a new file is support code, the same whatever the criteria say.
-func (d *Drafts) Routine(path string) { d.open(path).routine = true }
+// Replace puts text in the place of a span of a file.
+func (d *Drafts) Replace(path string, span Span, text, summary string) {
+	current, _ := d.Read(path)
+	d.Write(path, current[:span.From]+text+current[span.To:], summary)
+}
+
+// Support writes a new file of support code, the same whatever the criteria say.
+func (d *Drafts) Support(path, text, summary string) {
+	d.Write(path, text, summary)
+	d.open(path).routine = true
+}
+
+// Parsed returns what parses a file as the drafts so far leave it, once for each version.
+func Parsed[T any](d *Drafts, parse func(path, text string) T) func(path string) T {
+	texts, results := map[string]string{}, map[string]T{}
+	return func(path string) T {
+		text, _ := d.Read(path)
+		if parsed, found := texts[path]; !found || parsed != text {
+			texts[path], results[path] = text, parse(path, text)
+		}
+		return results[path]
+	}
+}
 
 // ByHand asks the user for a change that bdd cannot make safely.
 func (d *Drafts) ByHand(at model.Position, format string, args ...any) {
@@ -119,44 +139,4 @@ func joinSummaries(summaries []string) string {
 		}
 	}
 	return strings.Join(parts, "; ")
-}
-
-const sealNotice = " bdd keeps this file in step with the criteria until you edit it. "
-
-// Refresh writes a file that is bdd's until somebody edits it, under a first
-// line that holds its checksum. comment starts a line comment in the file's
-// language, and empty text means that the file is no longer needed.
-//
-// It reports false if the file needs to change but has been edited.
-func (d *Drafts) Refresh(path, comment, text, summary string) bool {
-	current, exists := d.Read(path)
-	header, body, _ := strings.Cut(current, "\n")
-	sealed, _ := strings.CutPrefix(strings.TrimSpace(header), comment+sealNotice)
-	switch {
-	case exists && sealed == checksum(text), !exists && text == "":
-		return true
-	case exists && sealed != checksum(body):
-		return false
-	}
-	d.Write(path, comment+sealNotice+checksum(text)+"\n\n"+text, summary)
-	d.open(path).exists = text != ""
-	return true
-}
-
-// checksum ignores the spacing, which a formatter may change.
-func checksum(text string) string {
-	var kept []byte
-	quoted := false
-	for i := 0; i < len(text); i++ {
-		c := text[i]
-		if quoted || c > ' ' {
-			kept = append(kept, c)
-		}
-		if c == '\\' && i+1 < len(text) {
-			i++
-			kept = append(kept, text[i])
-		}
-		quoted = c != '\n' && quoted != (c == '"')
-	}
-	return fmt.Sprintf("(%.4x)", sha256.Sum256(kept))
 }

@@ -2,11 +2,9 @@ package codegen
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"bdd/model"
-	"bdd/spec/steps"
 )
 
 const (
@@ -68,38 +66,4 @@ func PendingExpression(d model.Definition) string {
 		}
 		return "{double}"
 	})
-}
-
-// Missing returns the definitions that the glue lacks, each with only the
-// kinds of step that it lacks them for.
-func Missing(definitions []model.Definition, glue model.Glue) []model.Definition {
-	matcher := steps.NewMatcher(glue)
-	var missing []model.Definition
-	for _, d := range definitions {
-		d.Kinds = slices.DeleteFunc(slices.Clone(d.Kinds), func(kind model.Keyword) bool {
-			return len(matcher.Match(model.Step{Kind: kind, Text: d.Example})) > 0
-		})
-		if len(d.Kinds) > 0 {
-			missing = append(missing, d)
-		}
-	}
-	return missing
-}
-
-// OnePerSentence is for a runner that ignores keywords. Of two twins it keeps
-// the one that arranges, whose definition must do what its Twin says once the
-// world has acted.
-func OnePerSentence(definitions []model.Definition) []model.Definition {
-	var single []model.Definition
-	for _, d := range definitions {
-		if d.Twin != nil && d.Checks() {
-			check := d
-			d, check.Twin = *d.Twin, nil
-			d.Twin = &check
-		}
-		if d.Twin == nil || !slices.ContainsFunc(single, func(other model.Definition) bool { return slices.Equal(other.Sentence, d.Sentence) }) {
-			single = append(single, d)
-		}
-	}
-	return single
 }

@@ -114,3 +114,22 @@ func (s Source) Trim(span Span) Span {
 
 // Line is the line of an offset, counted from 1.
 func (s Source) Line(offset int) int { return 1 + strings.Count(s.Text[:offset], "\n") }
+
+// After is the offset just past the bracket that closes the one at open.
+func (s Source) After(open int) int { return min(s.Closing(open)+1, len(s.Code)) }
+
+// CodeOf is a span of the Code.
+func (s Source) CodeOf(span Span) string { return s.Code[span.From:span.To] }
+
+// TextOf is a span of the Text.
+func (s Source) TextOf(span Span) string { return s.Text[span.From:span.To] }
+
+// WithLast is the text with lines added, as a paragraph, at the end of the braces at open.
+func (s Source) WithLast(open int, lines string) string {
+	closing := s.Closing(open)
+	before, gap := strings.TrimRight(s.Text[:closing], " \t\n"), "\n\n"
+	if len(before) == open+1 {
+		gap = "\n"
+	}
+	return before + gap + lines + IndentAt(s.Text, closing) + s.Text[closing:]
+}

@@ -10,7 +10,6 @@ import (
 
 	"bdd/model"
 	"bdd/model/project"
-	"bdd/runner/process"
 	"bdd/runner/report"
 	"bdd/runner/toolchain"
 )
@@ -88,11 +87,7 @@ func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (toolchain.Repor
 	}
 	expected := report.Expect(job.Dir, pattern)
 	var said report.Text
-	output := process.NewLines(func(line string) { said.Add(line); job.Log(line) })
-	cmd := shell(t.config.Command)
-	cmd.Stdout, cmd.Stderr = output, output
-	exit, err := job.Exec(ctx, cmd)
-	_ = output.Close()
+	exit, err := job.Stream(ctx, shell(t.config.Command), said.Add)
 
 	result, found := expected.Read(read)
 	switch {

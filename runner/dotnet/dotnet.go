@@ -12,17 +12,14 @@ import (
 
 	"bdd/model"
 	"bdd/model/lazy"
+	"bdd/runner/codegen"
 	"bdd/runner/toolchain"
 )
 
 //go:embed scaffold support
 var templates embed.FS
 
-// template returns an embedded file, with each of the old and new pairs replaced.
-func template(name string, pairs ...string) string {
-	content, _ := templates.ReadFile(name + ".txt")
-	return strings.NewReplacer(pairs...).Replace(string(content))
-}
+var template = codegen.Templates(templates, ".txt")
 
 // Language is C# on .NET.
 type Language struct{}
@@ -56,11 +53,7 @@ func (Language) Detect(files model.Files) (toolchain.Toolchain, bool) {
 	return nil, false
 }
 
-// read returns a file's text, which is empty if there is no such file.
-func (t *Toolchain) read(file string) string {
-	content, _ := t.files.Read(file)
-	return strings.TrimPrefix(string(content), "\ufeff")
-}
+func (t *Toolchain) read(file string) string { return toolchain.Read(t.files, file) }
 
 // Framework implements toolchain.Toolchain.
 func (t *Toolchain) Framework() string { return t.home("").cucumber() }

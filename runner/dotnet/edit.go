@@ -13,14 +13,7 @@ const indentation = "    "
 // editor changes C# files by position, and leaves the rest of each alone.
 type editor struct {
 	*codegen.Drafts
-	parsed map[string]*source
-}
-
-func (e editor) open(file string) *source {
-	if text, _ := e.Read(file); e.parsed[file] == nil || e.parsed[file].Text != text {
-		e.parsed[file] = parse(file, text)
-	}
-	return e.parsed[file]
+	open func(file string) *source
 }
 
 func (e editor) class(file, name string) (class, bool) {
@@ -40,36 +33,27 @@ func (e editor) ensureClass(file, namespace, name, declaration, summary string) 
 	if strings.TrimSpace(text) == "" {
 		text = "namespace " + namespace + ";\n"
 	}
-	e.Write(file, strings.TrimRight(text, "\n")+"\n\n"+declaration+"\n{\n}\n", summary)
+	e.Write(file, codegen.Appended(text, declaration+"\n{\n}\n"), summary)
 	c, _ := e.class(file, name)
 	return c
 }
 
-func (e editor) replace(s *source, span codegen.Span, text, summary string) {
-	e.Write(s.path, s.Text[:span.From]+text+s.Text[span.To:], summary)
-}
-
 // addMember puts code, written with no indentation, at the end of a class.
 func (e editor) addMember(c class, code, summary string) {
-	outer := indentAt(c.Text, c.keyword)
 	if c.body.From == c.body.To { // it ends in a semicolon
+		outer := codegen.IndentAt(c.Text, c.keyword)
 		end := codegen.Span{From: c.body.From, To: min(c.body.From+1, len(c.Text))}
-		e.replace(c.source, end, "\n"+outer+"{\n"+c.indented(code)+"\n"+outer+"}", summary)
+		e.Replace(c.path, end, "\n"+outer+"{\n"+c.indented(code)+"\n"+outer+"}", summary)
 		return
 	}
-	closing := max(c.body.From+1, c.body.To-1)
-	end, gap := len(strings.TrimRight(c.Text[:closing], " \t\n")), "\n\n"
-	if end == c.body.From+1 {
-		gap = "\n"
-	}
-	e.replace(c.source, codegen.Span{From: end, To: closing}, gap+c.indented(code)+"\n"+outer, summary)
+	e.Write(c.path, c.WithLast(c.body.From, c.indented(code)+"\n"), summary)
 }
 
 // indented indents code as the class's members are.
 func (c class) indented(code string) string {
-	outer, unit := indentAt(c.Text, c.keyword), indentation
+	outer, unit := codegen.IndentAt(c.Text, c.keyword), indentation
 	if n := len(c.members); n > 0 {
-		if inner := indentAt(c.Text, c.members[n-1].whole.From); len(inner) > len(outer) {
+		if inner := codegen.IndentAt(c.Text, c.members[n-1].whole.From); len(inner) > len(outer) {
 			unit = inner[len(outer):]
 		}
 	}
@@ -115,7 +99,7 @@ func (e editor) require(file, summary string, namespaces ...string) {
 				at = m[1]
 			}
 		}
-		e.replace(s, codegen.Span{From: at, To: at}, line, summary)
+		e.Replace(file, codegen.Span{From: at, To: at}, line, summary)
 	}
 }
 

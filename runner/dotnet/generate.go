@@ -1,9 +1,7 @@
 package dotnet
 
 import (
-	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"bdd/model"
@@ -32,12 +30,10 @@ type generator struct {
 // convert their values to whatever the production code declares, and C# does
 // the same for the unit tests' literals, so widening a signature changes neither.
 func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generated, error) {
-	if !parts.Steps && !parts.UnitTests {
-		return model.Generated{}, nil
-	}
-	g := &generator{editor: editor{codegen.NewDrafts(t.files), map[string]*source{}}, toolchain: t, plan: plan, tests: t.home(plan.Requirement.FeatureFile), found: map[string]target{}}
+	drafts := codegen.NewDrafts(t.files)
+	g := &generator{editor: editor{drafts, codegen.Parsed(drafts, parse)}, toolchain: t, plan: plan, tests: t.home(plan.Requirement.FeatureFile), found: map[string]target{}}
 	g.tested = t.tested(g.tests)
-	g.main = t.namesake(g.tested, stem(g.tests.path))
+	g.main = t.namesake(g.tested, toolchain.Stem(g.tests.path))
 	if codegen.AnyCompiled(plan.Definitions) {
 		if err := g.addSupport(); err != nil {
 			return model.Generated{}, err
@@ -87,36 +83,10 @@ func (g *generator) addSupport() error {
 		if g.tests.property("Nullable") == "enable" {
 			code = strings.TrimPrefix(code, "#nullable enable\n\n")
 		}
-		name := path.Join(g.tests.dir(), "Support", file[0]+".cs")
-		g.Write(name, code, file[1])
-		g.Routine(name)
+		g.Support(path.Join(g.tests.dir(), "Support", file[0]+".cs"), code, file[1])
 	}
 	return nil
 }
 
-// file finds the source that is named after a class, or returns "".
-func (p *csproj) file(class string) string {
-	if at := slices.IndexFunc(p.sources, func(file string) bool { return strings.EqualFold(stem(file), class) }); at >= 0 {
-		return p.sources[at]
-	}
-	return ""
-}
-
-// system lists the System namespace unless the project imports it everywhere.
-func (p *csproj) system() []string {
-	if implicit := p.property("ImplicitUsings"); implicit == "enable" || implicit == "true" {
-		return nil
-	}
-	return []string{"System"}
-}
-
 // groupName starts the names of a requirement's classes.
 func groupName(id string) string { return codegen.Pascal(codegen.Group(id)) }
-
-// whose names the owner of a requirement's class, in its summary.
-func whose(id string) string {
-	if id == "shared" {
-		return "more than one requirement"
-	}
-	return cmp.Or(id, "scenarios that have no requirement")
-}

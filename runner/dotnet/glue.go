@@ -65,7 +65,7 @@ func (t *Toolchain) definitions() (definitions []definition, types []model.Param
 	}
 	for _, c := range classes {
 		regexpsOnly := t.projectOf(c.path).cucumber() == specFlow && !t.projectOf(c.path).uses("CucumberExpressions")
-		line, counted := 1, 0
+		lineOf := codegen.LineCounter(c.Text)
 		for _, m := range c.members {
 			for _, attribute := range m.attributes {
 				name, arguments := c.attribute(attribute, classes)
@@ -75,9 +75,8 @@ func (t *Toolchain) definitions() (definitions []definition, types []model.Param
 					regexp := strings.TrimSuffix(strings.TrimPrefix(cmp.Or(arguments[""], arguments["Regex"], ".*"), "^"), "$")
 					types = withType(types, cmp.Or(arguments["Name"], m.result), regexp)
 				default:
-					line, counted = line+strings.Count(c.Text[counted:attribute.From], "\n"), attribute.From
 					d := c.definition(m, name, arguments, regexpsOnly)
-					d.Position = model.Position{File: c.path, Line: line}
+					d.Position = model.Position{File: c.path, Line: lineOf(attribute.From)}
 					definitions = append(definitions, d)
 				}
 			}
@@ -100,15 +99,15 @@ func (c class) definition(m member, attribute string, arguments map[string]strin
 	default:
 		d.Pattern = written
 	}
-	d.Pending = pendingBody().MatchString(c.code(m.body))
-	d.Compiled = worldUse().MatchString(c.code(m.body)) && strings.Contains(c.Code, worldParameter)
+	d.Pending = pendingBody().MatchString(c.CodeOf(m.body))
+	d.Compiled = worldUse().MatchString(c.CodeOf(m.body)) && strings.Contains(c.Code, worldParameter)
 	d.Asserts = !d.Pending && (d.Compiled || c.canFail(m))
 	return d
 }
 
 // attribute reads one of Reqnroll's attributes. Its pattern is the argument with the empty name.
 func (c class) attribute(span codegen.Span, classes []class) (name string, arguments map[string]string) {
-	m := stepAttribute().FindStringSubmatch(c.code(span))
+	m := stepAttribute().FindStringSubmatch(c.CodeOf(span))
 	if m == nil {
 		return "", nil
 	}
@@ -117,7 +116,7 @@ func (c class) attribute(span codegen.Span, classes []class) (name string, argum
 	}
 	for i, item := range c.Items(span.From+len(m[0])-1, false) {
 		key := []string{"", "culture"}[min(i, 1)]
-		if named := namedArgument().FindStringSubmatch(c.code(item)); named != nil {
+		if named := namedArgument().FindStringSubmatch(c.CodeOf(item)); named != nil {
 			if item.From += len(named[0]); named[1] != "regex" && named[1] != "expression" {
 				key = named[1]
 			}
@@ -147,7 +146,7 @@ func (c class) evaluate(span codegen.Span, classes []class, depth int) string {
 		return name
 	}
 	var value strings.Builder
-	for _, m := range operand().FindAllStringIndex(c.code(span), -1) {
+	for _, m := range operand().FindAllStringIndex(c.CodeOf(span), -1) {
 		if text := c.Text[span.From+m[0] : span.From+m[1]]; c.Code[span.From+m[0]] == '"' {
 			value.WriteString(unquote(text, constant))
 		} else {
@@ -216,8 +215,8 @@ func withImpliedTypes(types []model.ParameterType, definitions []definition) []m
 
 // canFail reports whether a method checks anything, itself or in another of its class.
 func (c class) canFail(m member) bool {
-	code := c.code(m.body)
+	code := c.CodeOf(m.body)
 	return checking().MatchString(code) || slices.ContainsFunc(c.members, func(helper member) bool {
-		return strings.Contains(code, helper.name+"(") && checking().MatchString(c.code(helper.body))
+		return strings.Contains(code, helper.name+"(") && checking().MatchString(c.CodeOf(helper.body))
 	})
 }

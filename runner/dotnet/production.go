@@ -82,7 +82,7 @@ func (g *generator) classesWith(class, member string) (all []class) {
 	}
 	for _, file := range files {
 		text, _ := g.Read(file)
-		if (strings.EqualFold(stem(file), class) || strings.Contains(text, " "+class) || member != "" && strings.Contains(text, " "+member)) && g.toolchain.Role(file) == model.RoleCode {
+		if (strings.EqualFold(toolchain.Stem(file), class) || strings.Contains(text, " "+class) || member != "" && strings.Contains(text, " "+member)) && g.toolchain.Role(file) == model.RoleCode {
 			all = append(all, g.open(file).classes()...)
 		}
 	}
@@ -139,7 +139,7 @@ func (c class) answering(callable *model.Callable) (member, bool) {
 }
 
 func (c class) isStub(m member) bool {
-	return strings.Count(c.code(m.body), ";") == 1 && strings.Contains(c.text(m.body), `"`+toolchain.StubMarker)
+	return strings.Count(c.CodeOf(m.body), ";") == 1 && strings.Contains(c.TextOf(m.body), `"`+toolchain.StubMarker)
 }
 
 // newMember declares a callable beside others. A query that takes nothing is a property.
@@ -202,7 +202,7 @@ func (g *generator) provide(c *model.Callable) {
 		g.addStub(t, c.Kind == model.Function)
 	case want.String() == t.String():
 	case owner.source != nil && t.whole.To <= owner.body.To && owner.isStub(t.member):
-		g.replace(owner.source, t.whole, strings.TrimSpace(owner.indented(stub(want))), summary)
+		g.Replace(owner.path, t.whole, strings.TrimSpace(owner.indented(stub(want))), summary)
 	default:
 		g.ByHand(g.open(t.file).at(t.whole.From), "change %s to %s, with its callers", t.member, want)
 	}
@@ -230,7 +230,7 @@ func (g *generator) addStub(t target, function bool) {
 	}
 	g.addMember(owner, code, summary)
 	if before := owner.Code[:owner.keyword]; !function && strings.HasSuffix(before, "static ") {
-		g.replace(g.open(t.file), codegen.Span{From: len(before) - len("static "), To: len(before)}, "", summary)
+		g.Replace(t.file, codegen.Span{From: len(before) - len("static "), To: len(before)}, "", summary)
 	}
 	if p := g.toolchain.projectOf(t.file); p != nil {
 		g.require(t.file, summary, p.system()...)

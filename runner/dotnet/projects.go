@@ -1,53 +1,14 @@
 package dotnet
 
 import (
-	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
-	"bdd/model"
 	"bdd/model/lazy"
 	"bdd/model/project"
-	"bdd/runner/codegen"
+	"bdd/runner/toolchain"
 )
-
-// The two Cucumber runners. Reqnroll is SpecFlow's successor, with the same attributes.
-const (
-	reqnroll = "Reqnroll"
-	specFlow = "SpecFlow"
-)
-
-// library is a unit-test library, which also runs the scenarios.
-type library struct {
-	name      string // in the name of its package, and of Reqnroll's adapter for it
-	namespace string
-	category  string // what a tag is called in a filter
-	// The attributes of a test class, a plain test, a test with rows, and a row.
-	class, test, table, row string
-}
-
-func xunit() library {
-	return library{name: "xUnit", namespace: "Xunit", category: "Category", test: "Fact", table: "Theory", row: "InlineData"}
-}
-
-func libraries() []library {
-	return []library{
-		xunit(),
-		{name: "NUnit", namespace: "NUnit.Framework", category: "TestCategory", test: "Test", row: "TestCase"},
-		{name: "MsTest", namespace: "Microsoft.VisualStudio.TestTools.UnitTesting", category: "TestCategory", class: "TestClass", test: "TestMethod", table: "TestMethod", row: "DataRow"},
-	}
-}
-
-// csproj is a C# project, as far as reading its file tells.
-type csproj struct {
-	path       string
-	settings   string   // its XML, and then that of the Directory.Build.props around it, without comments
-	packages   []string // in lower case
-	references []string // the paths of other projects
-	sources    []string
-}
 
 var (
 	xmlComment       = lazy.Regexp(`(?s)<!--.*?-->`)
@@ -66,7 +27,7 @@ func (t *Toolchain) readProjects() (all []*csproj) {
 			all = append(all, t.readProject(file))
 		}
 	}
-	slices.SortStableFunc(all, func(a, b *csproj) int { return strings.Count(b.path, "/") - strings.Count(a.path, "/") })
+	slices.SortStableFunc(all, func(a, b *csproj) int { return toolchain.ByDepth(b.path, a.path) })
 	for _, file := range visible {
 		if path.Ext(file) != ".cs" || isCodeBehind(file) {
 			continue
@@ -136,8 +97,8 @@ func (t *Toolchain) home(feature string) *csproj {
 			return t.projects()[at]
 		}
 	}
-	tested := t.namesake(t.projects(), stem(t.entry))
-	return &csproj{path: testsOf(stem(tested.path)), references: []string{tested.path}}
+	tested := t.namesake(t.projects(), toolchain.Stem(t.entry))
+	return &csproj{path: testsOf(toolchain.Stem(tested.path)), references: []string{tested.path}}
 }
 
 // namesake picks the project with the longest name that starts this one, or else the first.
@@ -145,8 +106,8 @@ func (t *Toolchain) namesake(projects []*csproj, name string) *csproj {
 	best, length := &csproj{path: t.entry}, -1
 	for _, p := range projects {
 		shared := 0
-		if strings.HasPrefix(name, stem(p.path)) {
-			shared = len(stem(p.path))
+		if strings.HasPrefix(name, toolchain.Stem(p.path)) {
+			shared = len(toolchain.Stem(p.path))
 		}
 		if shared > length {
 			best, length = p, shared
@@ -167,71 +128,4 @@ func (t *Toolchain) tested(tests *csproj) (all []*csproj) {
 		}
 	}
 	return all
-}
-
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
-
-func (p *csproj) dir() string { return path.Dir(p.path) }
-
-// uses reports whether the name of some package holds this text.
-func (p *csproj) uses(text string) bool {
-	return slices.ContainsFunc(p.packages, func(name string) bool { return strings.Contains(name, strings.ToLower(text)) })
-}
-
-func (p *csproj) hasCucumber() bool { return p.uses(reqnroll) || p.uses(specFlow) }
-
-func (p *csproj) cucumber() string {
-	if p.uses(specFlow) && !p.uses(reqnroll) {
-		return specFlow
-	}
-	return reqnroll
-}
-
-// cucumberNamespace is where the project's step attributes come from.
-func (p *csproj) cucumberNamespace() string {
-	if p.cucumber() == specFlow {
-		return "TechTalk.SpecFlow"
-	}
-	return reqnroll
-}
-
-func (p *csproj) library() (l library, found bool) {
-	for _, l := range libraries() {
-		if p.uses(l.name) {
-			return l, true
-		}
-	}
-	return xunit(), false
-}
-
-func (p *csproj) isTests() bool {
-	_, found := p.library()
-	return found || p.hasCucumber() || p.uses("Microsoft.NET.Test.Sdk")
-}
-
-// holdsProduction recognises a test project that is the whole build.
-func (p *csproj) holdsProduction() bool { return p.dir() == "." && len(p.references) == 0 }
-
-// property returns the first value of an MSBuild property that needs no evaluating.
-func (p *csproj) property(name string) string {
-	if m := regexp.MustCompile(`<` + name + `>\s*([^<$]*?)\s*</`).FindStringSubmatch(p.settings); m != nil {
-		return m[1]
-	}
-	return ""
-}
-
-func (p *csproj) framework() string {
-	first, _, _ := strings.Cut(p.property("TargetFrameworks?"), ";")
-	return first
-}
-
-// namespace is the project's root namespace.
-func (p *csproj) namespace() string {
-	parts := strings.Split(cmp.Or(p.property("RootNamespace"), stem(p.path)), ".")
-	for i, part := range parts {
-		if !wholeIdentifier().MatchString(part) {
-			parts[i] = codegen.Pascal(model.NameOf(part))
-		}
-	}
-	return strings.Join(parts, ".")
 }

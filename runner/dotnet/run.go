@@ -9,7 +9,6 @@ import (
 
 	"bdd/model"
 	"bdd/model/lazy"
-	"bdd/runner/process"
 	"bdd/runner/report"
 	"bdd/runner/toolchain"
 )
@@ -21,20 +20,16 @@ var buildError = lazy.Regexp(`^(.*: error [A-Za-z]*\d*\s?: .*) \[[^\[\]]+\.(?:\w
 // runs its scenarios and unit tests, with a TRX report for each test project.
 func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (toolchain.Report, error) {
 	var output, faults report.Text
-	lines := process.NewLines(func(line string) {
+	cmd := exec.Command("dotnet", t.arguments(job)...) //nolint:noctx // the job stops it
+	// An aborted run is recognised by its English message.
+	cmd.Env = []string{"DOTNET_CLI_UI_LANGUAGE=en", "DOTNET_NOLOGO=1", "DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1"}
+	expected := report.Expect(job.Scratch, "*.trx")
+	exit, err := job.Stream(ctx, cmd, func(line string) {
 		if m := buildError().FindStringSubmatch(line); m != nil {
 			faults.Add(m[1])
 		}
 		output.Add(line)
-		job.Log(line)
 	})
-	cmd := exec.Command("dotnet", t.arguments(job)...) //nolint:noctx // the job stops it
-	cmd.Stdout, cmd.Stderr = lines, lines
-	// An aborted run is recognised by its English message.
-	cmd.Env = []string{"DOTNET_CLI_UI_LANGUAGE=en", "DOTNET_NOLOGO=1", "DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1"}
-	expected := report.Expect(job.Scratch, "*.trx")
-	exit, err := job.Exec(ctx, cmd)
-	lines.Close()
 	if err != nil {
 		return toolchain.Report{}, err
 	}
@@ -74,7 +69,7 @@ func (t *Toolchain) placeUnitTests(results []model.Result) {
 	files := map[string][]string{}
 	for _, p := range t.projects() {
 		for _, file := range p.sources {
-			files[stem(file)] = append(files[stem(file)], file)
+			files[toolchain.Stem(file)] = append(files[toolchain.Stem(file)], file)
 		}
 	}
 	for i, result := range results {

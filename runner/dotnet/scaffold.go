@@ -113,7 +113,7 @@ func (t *Toolchain) addTestProject(drafts *codegen.Drafts, tests *csproj, versio
 		text, _ := drafts.Read(t.entry)
 		drafts.Write(t.entry, withProject(text, tests.path), summary)
 	default:
-		drafts.Write(stem(production)+".sln", withProject(withProject(template("scaffold/solution.sln"), production), tests.path), "a solution")
+		drafts.Write(toolchain.Stem(production)+".sln", withProject(withProject(template("scaffold/solution.sln"), production), tests.path), "a solution")
 	}
 }
 
@@ -126,7 +126,7 @@ func addItem(drafts *codegen.Drafts, file, kind, item string) {
 	code := blank(xmlComment(), text)
 	for _, m := range itemGroup().FindAllStringSubmatchIndex(code, -1) {
 		if code[m[4]:m[5]] == kind {
-			drafts.Write(file, text[:m[2]]+indentAt(text, m[3])+item+"\n"+text[m[2]:], summary)
+			drafts.Write(file, text[:m[2]]+codegen.IndentAt(text, m[3])+item+"\n"+text[m[2]:], summary)
 			return
 		}
 	}
@@ -152,7 +152,7 @@ func withProject(sln, file string) string {
 	for _, m := range slnConfiguration().FindAllStringSubmatch(sln, -1) {
 		builds = append(builds, fmt.Sprintf("\t\t%[1]s.%[2]s.ActiveCfg = %[3]s|Any CPU\n\t\t%[1]s.%[2]s.Build.0 = %[3]s|Any CPU\n", id, m[1], m[2]))
 	}
-	entry := fmt.Sprintf("\nProject(\"%s\") = \"%s\", \"%s\", \"%s\"\nEndProject", csharp, stem(file), strings.ReplaceAll(file, "/", `\`), id)
+	entry := fmt.Sprintf("\nProject(\"%s\") = \"%s\", \"%s\", \"%s\"\nEndProject", csharp, toolchain.Stem(file), strings.ReplaceAll(file, "/", `\`), id)
 	return strings.NewReplacer("\nGlobal\n", entry+"\nGlobal\n", section, section+strings.Join(slices.Compact(builds), "")).Replace(sln)
 }
 

@@ -67,10 +67,6 @@ func blank(what *regexp.Regexp, text string) string {
 	return what.ReplaceAllStringFunc(text, func(found string) string { return strings.Repeat(" ", len(found)) })
 }
 
-func (s *source) code(span codegen.Span) string { return s.Code[span.From:span.To] }
-
-func (s *source) text(span codegen.Span) string { return s.Text[span.From:span.To] }
-
 func (s *source) at(offset int) model.Position {
 	return model.Position{File: s.path, Line: s.Line(offset)}
 }
@@ -82,14 +78,11 @@ func (s *source) namespace() string {
 	return ""
 }
 
-// after is the offset just past the bracket that closes the one at open.
-func (s *source) after(open int) int { return min(s.Closing(open)+1, len(s.Code)) }
-
 // next finds one of some characters outside brackets, or the end of the text.
 func (s *source) next(from int, characters string) int {
 	for from < len(s.Code) && strings.IndexByte(characters, s.Code[from]) < 0 {
 		if strings.IndexByte("([{", s.Code[from]) >= 0 {
-			from = s.after(from)
+			from = s.After(from)
 		} else {
 			from++
 		}
@@ -114,7 +107,7 @@ func (s *source) readClasses() (all []class) {
 		}
 		open := s.next(m[1], "{;")
 		if c.body = (codegen.Span{From: open, To: open}); strings.HasPrefix(s.Code[open:], "{") {
-			c.body.To = s.after(open)
+			c.body.To = s.After(open)
 			c.members = append(c.members, s.members(codegen.Span{From: open + 1, To: max(open+1, c.body.To-1)})...)
 		}
 		all = append(all, c)
@@ -126,12 +119,12 @@ func (s *source) members(inside codegen.Span) (all []member) {
 	var attributes []codegen.Span
 	for at := s.Trim(inside).From; at < inside.To; at = s.Trim(codegen.Span{From: min(at, inside.To), To: inside.To}).From {
 		if s.Code[at] == '[' {
-			attributes, at = append(attributes, s.Items(at, false)...), s.after(at)
+			attributes, at = append(attributes, s.Items(at, false)...), s.After(at)
 			continue
 		}
 		m := member{attributes: attributes, body: codegen.Span{From: s.next(at, "{=;")}}
 		if m.body.To = min(s.next(m.body.From, ";")+1, len(s.Code)); strings.HasPrefix(s.Code[m.body.From:], "{") {
-			m.body.To = s.after(m.body.From)
+			m.body.To = s.After(m.body.From)
 		}
 		m.whole = codegen.Span{From: at, To: m.body.To}
 		head := memberHead().FindStringSubmatch(s.Code[at:min(m.body.From+1, len(s.Code))])
@@ -149,7 +142,7 @@ func (s *source) members(inside codegen.Span) (all []member) {
 
 func (s *source) params(open int) (all []param) {
 	for _, item := range s.Items(open, true) {
-		if m := parameter().FindStringSubmatch(s.code(item)); m != nil {
+		if m := parameter().FindStringSubmatch(s.CodeOf(item)); m != nil {
 			all = append(all, param{kind: m[1], name: m[2], optional: m[3] != ""})
 		}
 	}
@@ -181,10 +174,4 @@ func (m member) String() string {
 		params = append(params, p.kind+" "+p.name)
 	}
 	return declaration + "(" + strings.Join(params, ", ") + ")"
-}
-
-// indentAt is the indentation of the line that holds an offset.
-func indentAt(text string, offset int) string {
-	line := text[strings.LastIndexByte(text[:offset], '\n')+1:]
-	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }

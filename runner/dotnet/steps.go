@@ -10,7 +10,6 @@ import (
 
 	"bdd/model"
 	"bdd/runner/codegen"
-	"bdd/spec/steps"
 )
 
 const (
@@ -34,11 +33,8 @@ func (g *generator) addSteps() {
 			}
 		}
 	}
-	matcher := steps.NewMatcher(glue)
-	for _, d := range g.plan.Definitions {
-		if found := matcher.Match(model.Step{Kind: d.Kinds[0], Text: d.Example}); len(found) == 1 && found[0].Compiled {
-			g.updateInputs(d, all[slices.IndexFunc(all, func(other definition) bool { return other.StepDefinition == found[0] })])
-		}
+	for existing, b := range codegen.TakingInputs(g.plan.Definitions, glue) {
+		g.updateInputs(all[slices.IndexFunc(all, func(d definition) bool { return d.StepDefinition == existing })], b.Callable)
 	}
 	compiled, pending := codegen.SplitPending(codegen.Missing(g.plan.Definitions, glue))
 	if len(compiled) > 0 {
@@ -61,7 +57,7 @@ func (g *generator) stepsClass(summary string) class {
 		}
 	}
 	file := cmp.Or(g.tests.file(name), path.Join(dir, name+".cs"))
-	declaration := stepsSummary + html.EscapeString(whose(g.plan.Requirement.ID)) + ".</summary>\n[Binding]\npublic sealed class " + name
+	declaration := stepsSummary + html.EscapeString(codegen.Whose(g.plan.Requirement.ID)) + ".</summary>\n[Binding]\npublic sealed class " + name
 	if _, exists := g.Read(file); !exists {
 		g.ensureClass(file, namespace, name, declaration, summary)
 		g.require(file, summary, g.tests.cucumberNamespace())
@@ -74,7 +70,7 @@ func (g *generator) addCompiled(definitions []model.Definition) {
 	c := g.stepsClass(summary)
 	if !strings.Contains(c.Code, worldParameter) {
 		end := c.keyword + strings.Index(c.Code[c.keyword:], c.name) + len(c.name)
-		g.replace(c.source, codegen.Span{From: end, To: end}, worldParameter, summary)
+		g.Replace(c.path, codegen.Span{From: end, To: end}, worldParameter, summary)
 		c = g.stepsClass(summary)
 	}
 	var methods []string
@@ -223,17 +219,16 @@ func (g *generator) inputs(c *model.Callable) string {
 }
 
 // updateInputs follows a call whose criteria have come to give it other inputs.
-func (g *generator) updateInputs(d model.Definition, existing definition) {
+func (g *generator) updateInputs(existing definition, callable *model.Callable) {
 	c, _ := g.class(existing.File, existing.class.name)
-	binding := slices.IndexFunc(d.Bindings, func(b model.Binding) bool { return b.FromInputs })
 	method := slices.IndexFunc(c.members, func(m member) bool { return m.name == existing.method.name })
-	if binding < 0 || method < 0 {
+	if method < 0 {
 		return
 	}
 	body := c.members[method].body
-	if at := strings.Index(c.code(body), "world.Inputs("); at >= 0 {
-		call := codegen.Span{From: body.From + at, To: c.after(body.From + at + len("world.Inputs"))}
-		g.replace(c.source, call, g.inputs(d.Bindings[binding].Callable), "the inputs of a call")
+	if at := strings.Index(c.CodeOf(body), "world.Inputs("); at >= 0 {
+		call := codegen.Span{From: body.From + at, To: c.After(body.From + at + len("world.Inputs"))}
+		g.Replace(c.path, call, g.inputs(callable), "the inputs of a call")
 	}
 }
 

@@ -68,8 +68,8 @@ func widened(declared string, want model.Type) string {
 }
 
 // syntax writes values for the parameters of this element type.
-func syntax(element string, list func(model.Type, []string) string) codegen.Syntax {
-	return codegen.Syntax{List: list, Scalar: func(scalar model.Scalar, text string) string {
+func syntax(element string, list func(model.Type, []string) string) codegen.Syntax[string] {
+	return codegen.Syntax[string]{List: list, Scalar: func(scalar model.Scalar, text string) string {
 		switch {
 		case scalar == model.String:
 			return quote(text)

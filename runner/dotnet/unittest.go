@@ -55,7 +55,7 @@ func (g *generator) refreshUnitTests() {
 	}
 	class, code := groupName(id)+"Tests", strings.Join(methods, "\n\n")
 	if code != "" {
-		head := "/// <summary>The unit tests of " + html.EscapeString(whose(id)) + ".</summary>\n" + attribute(library.class) + "public class " + class
+		head := "/// <summary>The unit tests of " + html.EscapeString(codegen.Whose(id)) + ".</summary>\n" + attribute(library.class) + "public class " + class
 		code = g.usings(code, library) + "\nnamespace " + namespace + ";\n\n" + block(head, code) + "\n"
 	}
 	file := path.Join(g.tests.dir(), class+".cs")
@@ -63,9 +63,7 @@ func (g *generator) refreshUnitTests() {
 		file = path.Join("Tests", file)
 	}
 	file = append(g.toolchain.UnitTestFiles(id), file)[0]
-	if !g.Refresh(file, "//", code, "the unit tests of "+id) && code != "" {
-		g.ByHand(model.Position{File: file}, "this file has been edited, and may not match the criteria of %s: update its tests, or delete it and generate again", id)
-	}
+	g.RefreshUnitTests(id, file, "//", code)
 }
 
 func attribute(name string) string {

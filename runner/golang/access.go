@@ -35,7 +35,7 @@ func (t *Toolchain) Access(ctx context.Context, dir, cache string) (toolchain.Ac
 		Link:     []string{"vendor"},
 		Env: []string{
 			"GOCACHE=" + filepath.Join(cache, "build"), "GOPROXY=off", "GOTOOLCHAIN=local",
-			"PATH=" + filepath.Join(env["GOROOT"], "bin") + string(os.PathListSeparator) + os.Getenv("PATH"),
+			toolchain.PathWith(filepath.Join(env["GOROOT"], "bin")),
 		},
 	}
 	for name, value := range env {

@@ -111,7 +111,7 @@ func (c *call) readAdapter(f function) *adapter {
 			}
 		}
 		for _, s := range []shape{{}, {fails: true}, {result: "T"}, {"T", true}, {result: "*T"}, {"*T", true}} {
-			if len(args) == len(invoked.Args) && compact(c.adapterBody(f.file.source(invoked), s)) == compact(f.file.source(f.body)) {
+			if len(args) == len(invoked.Args) && codegen.Compact(c.adapterBody(f.file.source(invoked), s)) == codegen.Compact(f.file.source(f.body)) {
 				a.callee, a.args = lastName(invoked.Fun), args
 			}
 		}
@@ -119,8 +119,6 @@ func (c *call) readAdapter(f function) *adapter {
 	}
 	return a
 }
-
-func compact(code string) string { return strings.Join(strings.Fields(code), "") }
 
 // variable is what adapters call the subject.
 func (c *call) variable() string {
@@ -182,7 +180,7 @@ func (c *call) adapt() {
 	if a := c.findAdapter(); a != nil {
 		from, to := a.Params.Pos(), a.body.End()
 		switch {
-		case compact(a.file.text[a.file.offset(from):a.file.offset(to)]) == compact(code):
+		case codegen.Compact(a.file.text[a.file.offset(from):a.file.offset(to)]) == codegen.Compact(code):
 		case a.callee != "":
 			c.edit(a.file, summary, splice{from, to, code})
 		case c.widened:
@@ -203,7 +201,7 @@ func (c *call) adapt() {
 	if table := methodTable(calls); table != nil {
 		c.edit(calls.file, summary, insert(table.Rbrace, lineIn(calls.file, table, entry)))
 	} else {
-		c.ByHand(calls.file.at(calls.body), "add this to the calls that %s returns: %s", calls.name, strings.Join(strings.Fields(entry), " "))
+		c.ByHand(calls.file.at(calls.body), "add this to the calls that %s returns: %s", calls.name, codegen.OneLine(entry))
 	}
 }
 

@@ -33,9 +33,6 @@ type generator struct {
 // the production code through adapters, one for each function or method, so
 // that a signature can change without changing a test.
 func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generated, error) {
-	if !parts.Steps && !parts.UnitTests {
-		return model.Generated{}, nil
-	}
 	s, err := newSources(t.files)
 	if err != nil {
 		return model.Generated{}, err
@@ -117,14 +114,14 @@ func (g *generator) addWorld(h hook) {
 	if _, taken := g.Read(name); taken {
 		name = h.path("step_world")
 	}
-	code := strings.NewReplacer("package PACKAGE\n", "", "ANY_LITERAL", codegen.AnyLiteral, "STUB_MARKER", toolchain.StubMarker).Replace(worldSource)
+	code := strings.NewReplacer("PACKAGE", g.pkg, "ANY_LITERAL", codegen.AnyLiteral, "STUB_MARKER", toolchain.StubMarker).Replace(worldSource)
 	if h.initializer.body == nil {
 		code = strings.Replace(code, "func registerWorldSteps(", "func init() { stepGroups = append(stepGroups, registerWorldSteps) }\n\nfunc registerWorldSteps(", 1)
 	} else {
 		g.edit(h.file, "registers the compiled steps", insert(h.initializer.body.Rbrace, lineIn(h.file, h.initializer.body, "registerWorldSteps("+h.context()+")")))
 	}
-	g.declare(name, g.pkg, code, summary)
-	g.Routine(name)
+	g.Support(name, code, summary)
+	g.byDir[g.dir] = append(g.byDir[g.dir], name)
 }
 
 // UnitTestFiles implements toolchain.Toolchain.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"bdd/model"
+	"bdd/runner/codegen"
 )
 
 // worldType is what generated steps are methods of.
@@ -69,13 +70,10 @@ func (s *sources) registrations() (all []registration) {
 	}
 	scope := newGlueScope(files)
 	for _, f := range files {
-		line, counted := 1, 0
+		lineOf := codegen.LineCounter(f.text)
 		ast.Inspect(f.File, func(node ast.Node) bool {
 			if r, found := scope.registration(f, node); found {
-				if at := f.offset(node.Pos()); at > counted {
-					line, counted = line+strings.Count(f.text[counted:at], "\n"), at
-				}
-				r.Position = model.Position{File: f.path, Line: line}
+				r.Position = model.Position{File: f.path, Line: lineOf(f.offset(node.Pos()))}
 				all = append(all, r)
 			}
 			return true

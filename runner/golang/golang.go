@@ -5,7 +5,6 @@ import (
 	"context"
 	"go/version"
 	"path"
-	"slices"
 	"strings"
 
 	"bdd/model"
@@ -77,11 +76,10 @@ func (t *Toolchain) Role(file string) model.Role {
 	case "go.mod", "go.sum", "go.work", "go.work.sum", "Makefile":
 		return model.RoleBuild
 	}
-	in := func(folder string) bool { return strings.HasPrefix(file, folder[1:]) || strings.Contains(file, folder) }
 	switch {
-	case in("/vendor/"):
+	case toolchain.InFolder(file, "vendor"):
 		return model.RoleBuild
-	case strings.HasSuffix(file, "_test.go"), in("/testdata/"):
+	case strings.HasSuffix(file, "_test.go"), toolchain.InFolder(file, "testdata"):
 		return model.RoleTest
 	case strings.HasSuffix(file, ".go") && mayHoldSteps(file) && t.importsGodog(file):
 		return model.RoleTest
@@ -91,9 +89,7 @@ func (t *Toolchain) Role(file string) model.Role {
 
 // mayHoldSteps goes by the path alone, so that classifying a large project reads few files.
 func mayHoldSteps(file string) bool {
-	file = strings.ToLower(file)
-	return slices.ContainsFunc([]string{"step", "feature", "test", "spec", "bdd", "e2e", "acceptance", "integration", "godog", "cucumber"},
-		func(word string) bool { return strings.Contains(file, word) })
+	return toolchain.ContainsAny(strings.ToLower(file), "step", "feature", "test", "spec", "bdd", "e2e", "acceptance", "integration", "godog", "cucumber")
 }
 
 // Needs implements toolchain.Toolchain.

@@ -4,7 +4,8 @@ import (
 	"go/ast"
 	"path"
 	"slices"
-	"strings"
+
+	"bdd/runner/toolchain"
 )
 
 // hook is where the project registers its steps, and so where new ones belong.
@@ -42,7 +43,7 @@ func (s *sources) hook() (hook, bool) {
 	var candidates []function
 	var named ast.Expr // as the suite's ScenarioInitializer
 	dirs := s.godogDirs()
-	slices.SortStableFunc(dirs, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
+	slices.SortStableFunc(dirs, toolchain.ByDepth)
 	for _, dir := range dirs {
 		for _, f := range s.in(dir) {
 			if slices.Contains(f.names(), "stepGroups") {

@@ -1,14 +1,10 @@
 package golang
 
 import (
-	"cmp"
 	"go/ast"
-	"go/format"
 	"go/parser"
 	"go/token"
 	"path"
-	"slices"
-	"strconv"
 	"strings"
 
 	"bdd/model"
@@ -19,14 +15,8 @@ import (
 type sources struct {
 	*codegen.Drafts
 	byDir  map[string][]string // the files that go builds
-	parsed map[string]*sourceFile
+	file   func(name string) *sourceFile
 	edited map[string]firstEdit
-}
-
-// firstEdit is how a file was found, and why it was changed.
-type firstEdit struct {
-	formatted bool
-	summary   string
 }
 
 // sourceFile is a parsed file. An edit makes a new one.
@@ -38,7 +28,8 @@ type sourceFile struct {
 
 func newSources(files model.Files) (*sources, error) {
 	paths, err := files.List()
-	s := &sources{Drafts: codegen.NewDrafts(files), byDir: map[string][]string{}, parsed: map[string]*sourceFile{}, edited: map[string]firstEdit{}}
+	s := &sources{Drafts: codegen.NewDrafts(files), byDir: map[string][]string{}, edited: map[string]firstEdit{}}
+	s.file = codegen.Parsed(s.Drafts, parseFile)
 	for _, file := range paths {
 		if strings.HasSuffix(file, ".go") && !goIgnores(file) {
 			s.byDir[path.Dir(file)] = append(s.byDir[path.Dir(file)], file)
@@ -47,14 +38,9 @@ func newSources(files model.Files) (*sources, error) {
 	return s, err
 }
 
-func (s *sources) file(name string) *sourceFile {
-	text, _ := s.Read(name)
-	if f := s.parsed[name]; f != nil && f.text == text {
-		return f
-	}
+func parseFile(name, text string) *sourceFile {
 	syntax, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
-	s.parsed[name] = &sourceFile{name, text, syntax, err}
-	return s.parsed[name]
+	return &sourceFile{name, text, syntax, err}
 }
 
 // in returns the files of a folder, those of its external tests included.
@@ -170,79 +156,4 @@ func lastName(expr ast.Expr) string {
 		return lastName(expr.X)
 	}
 	return ""
-}
-
-// splice replaces the text between two positions.
-type splice struct {
-	from, to token.Pos
-	text     string
-}
-
-func insert(at token.Pos, text string) splice   { return splice{at, at, text} }
-func replace(node ast.Node, text string) splice { return splice{node.Pos(), node.End(), text} }
-
-// edit applies splices that do not overlap.
-func (s *sources) edit(f *sourceFile, summary string, splices ...splice) {
-	slices.SortStableFunc(splices, func(a, b splice) int { return cmp.Compare(a.from, b.from) })
-	var text strings.Builder
-	done := 0
-	for _, change := range splices {
-		text.WriteString(f.text[done:f.offset(change.from)] + change.text)
-		done = f.offset(change.to)
-	}
-	if _, seen := s.edited[f.path]; !seen {
-		s.edited[f.path] = firstEdit{gofmt(f.text) == f.text, summary}
-	}
-	s.Write(f.path, text.String()+f.text[done:], summary)
-}
-
-// finish returns the edits. A file that gofmt had formatted stays so.
-func (s *sources) finish() (model.Generated, error) {
-	for name, first := range s.edited {
-		if text, _ := s.Read(name); first.formatted {
-			s.Write(name, gofmt(text), first.summary)
-		}
-	}
-	return s.Generated()
-}
-
-// gofmt formats code, and leaves what does not parse for the compiler to report.
-func gofmt(text string) string {
-	if formatted, err := format.Source([]byte(text)); err == nil {
-		return string(formatted)
-	}
-	return text
-}
-
-// declare adds declarations to the end of a file, which it creates if need be.
-func (s *sources) declare(name, pkg, code, summary string) {
-	if _, exists := s.Read(name); !exists {
-		s.Write(name, "package "+pkg+"\n", summary)
-		s.byDir[path.Dir(name)] = append(s.byDir[path.Dir(name)], name)
-	}
-	f := s.file(name)
-	s.edit(f, summary, insert(f.FileEnd, "\n"+gofmt(strings.TrimSpace(code)+"\n")))
-}
-
-// require makes a file import a package.
-func (s *sources) require(name, importPath, summary string) {
-	f, quoted := s.file(name), strconv.Quote(importPath)
-	if slices.ContainsFunc(f.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == quoted }) {
-		return
-	}
-	if len(f.Imports) == 0 {
-		s.edit(f, summary, insert(f.Name.End(), "\n\nimport "+quoted))
-		return
-	}
-	imports := f.Decls[0].(*ast.GenDecl) // imports come first
-	from, to := imports.Lparen+1, imports.Rparen
-	if !imports.Lparen.IsValid() {
-		from, to = imports.Specs[0].Pos(), imports.End()
-	}
-	groups := []string{strings.TrimSpace(f.text[f.offset(from):f.offset(to)]), quoted}
-	joint := "\n\n\t"
-	if importPath == "cmp" {
-		slices.Reverse(groups)
-	}
-	s.edit(f, summary, replace(imports, "import (\n\t"+strings.Join(groups, joint)+"\n)"))
 }

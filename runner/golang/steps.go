@@ -10,7 +10,6 @@ import (
 
 	"bdd/model"
 	"bdd/runner/codegen"
-	"bdd/spec/steps"
 )
 
 // addSteps writes the definitions that the project lacks.
@@ -139,21 +138,15 @@ func (g *generator) inputs(callable *model.Callable) string {
 // updateInputs keeps the list of inputs in a step that exists in step with
 // the parameters of what it calls.
 func (g *generator) updateInputs() {
-	for _, d := range g.plan.Definitions {
-		at := slices.IndexFunc(d.Bindings, func(b model.Binding) bool { return b.FromInputs })
-		if at < 0 {
-			continue
-		}
-		registrations := g.registrations()
-		found := steps.NewMatcher(glueOf(registrations)).Match(model.Step{Kind: d.Kinds[0], Text: d.Example})
-		if len(found) != 1 || !found[0].Compiled {
-			continue
-		}
-		handler := registrations[slices.IndexFunc(registrations, func(r registration) bool { return r.StepDefinition == found[0] })].handler
+	registrations := g.registrations()
+	glue := glueOf(registrations)
+	for existing, b := range codegen.TakingInputs(g.plan.Definitions, glue) {
+		handler := registrations[slices.Index(glue.Definitions, existing)].handler
 		for node := range ast.Preorder(handler.body) {
 			if list, ok := node.(*ast.CallExpr); ok && handler.file.source(list.Fun) == "w.inputs" {
-				if inputs := g.inputs(d.Bindings[at].Callable); compact(inputs) != compact(handler.file.source(list)) {
+				if inputs := g.inputs(b.Callable); codegen.Compact(inputs) != codegen.Compact(handler.file.source(list)) {
 					g.edit(handler.file, "the inputs of a call", replace(list, inputs))
+					registrations = g.registrations() // the same, at new positions
 				}
 				break
 			}

@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"go/ast"
 	"go/token"
 	"strconv"
 	"strings"
@@ -40,7 +39,7 @@ func goType(t model.Type) string {
 
 // goValue writes a JSON literal in Go.
 func goValue(literal string, t model.Type) string {
-	code := codegen.Syntax{
+	code := codegen.Syntax[string]{
 		Scalar: func(scalar model.Scalar, text string) string {
 			if scalar == model.String {
 				return quote(text)
@@ -79,15 +78,4 @@ func paramList(names, types []string) string {
 		}
 	}
 	return strings.Join(list, ", ")
-}
-
-// lineIn returns the text that adds a last line to a block or a literal, when
-// it is inserted before the closing brace.
-func lineIn(f *sourceFile, block ast.Node, line string) string {
-	before := f.text[:f.offset(block.End()-1)]
-	indent := before[strings.LastIndexByte(before, '\n')+1:]
-	if strings.TrimSpace(indent) != "" {
-		return "\n\t" + line + "\n"
-	}
-	return "\t" + line + "\n" + indent
 }

@@ -19,7 +19,7 @@ func (g *generator) refreshUnitTests() {
 	}
 	for _, script := range g.plan.Scripts {
 		fmt.Fprintf(&code, "// %s\nfunc %s_Criterion%d(t *testing.T) {\ndefer failOnPanic(t)\nw := new(%s)\n",
-			strings.Join(strings.Fields(strings.ReplaceAll(script.Text, "\ufeff", "")), " "), prefix, script.Criterion, worldType)
+			codegen.OneLine(script.Text), prefix, script.Criterion, worldType)
 		for _, binding := range script.Bindings {
 			fmt.Fprintf(&code, "mustHold(t, %s)\n", g.statement(binding, nil))
 		}

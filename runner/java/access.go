@@ -26,7 +26,7 @@ func (t *Toolchain) Access(_ context.Context, _, cache string) (toolchain.Access
 		if t.unpacked() != "" {
 			access.Read = append(access.Read, filepath.Dir(bin))
 		}
-		access.Env = append(access.Env, "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+		access.Env = append(access.Env, toolchain.PathWith(bin))
 	}
 	t.tool.sandbox(&access, cache)
 	return access, nil

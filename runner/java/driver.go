@@ -63,7 +63,7 @@ func (g *generator) connect(c *model.Callable) {
 
 	summary := "the one call of " + t.name
 	code, unknown := g.forward(c, t)
-	if driven && len(unknown) == 0 && compact(code) != compact(driver.Text[old.whole.From:old.whole.To]) {
+	if driven && len(unknown) == 0 && codegen.Compact(code) != codegen.Compact(driver.TextOf(old.whole)) {
 		g.replace(driver, old.whole, code, summary)
 	} else if !driven {
 		g.ensureClass(g.tests, driver.class(), "/** The one place where tests call "+g.owner(c)+". */\nfinal class "+driver.class(), summary)
@@ -80,7 +80,7 @@ func (g *generator) connect(c *model.Callable) {
 func onlyForwards(driver *source, m member, name string) bool {
 	conversion := `Literals\.to\w+\([\w$\pL]+(?:,[\w.\[\]]+)?(?:,(?:Literals\.listOf\()*Literals::\w+)?\)+,?`
 	shape := `^\{(?:return)?(?:new\w+Driver\()?[\w.\pL]*(?:\(\)\.)?` + regexp.QuoteMeta(name) + `\((?:` + conversion + `|null,?)*\)*;\}$`
-	return regexp.MustCompile(shape).MatchString(compact(driver.code(m.body)))
+	return regexp.MustCompile(shape).MatchString(codegen.Compact(driver.CodeOf(m.body)))
 }
 
 func (g *generator) holdSubject(c *model.Callable, class, summary string) {

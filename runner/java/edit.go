@@ -11,13 +11,8 @@ import (
 // editor changes Java files in the style that each has.
 type editor struct {
 	*codegen.Drafts
-	err error // the first file that could not be changed
-}
-
-// open parses a file as the drafts leave it. One that is missing has no members.
-func (e *editor) open(file string) *source {
-	text, _ := e.Read(file)
-	return parse(file, text)
+	open func(file string) *source // one that is missing has no members
+	err  error                     // the first file that could not be changed
 }
 
 // ensureClass makes a class with no members, unless its file exists.
@@ -48,12 +43,7 @@ func (e *editor) addMember(file, code, summary string) {
 
 // addAtEnd adds code before the brace that ends a block.
 func (e *editor) addAtEnd(s *source, block codegen.Span, code, summary string) {
-	before := strings.TrimRight(s.Text[:block.To-1], " \t\n")
-	_, indent := cutLast(s.Text[len(before):block.To-1], "\n")
-	if len(before) > block.From+1 {
-		before += "\n"
-	}
-	e.Write(s.path, before+"\n"+s.restyle(code)+indent+s.Text[block.To-1:], summary)
+	e.Write(s.path, s.WithLast(block.From, s.restyle(code)), summary)
 }
 
 // addField adds a declaration at the start of a file's class.
@@ -70,13 +60,13 @@ func (e *editor) addField(file, code, summary string) {
 
 // replace puts lines of code in the place of a span that starts after its line's indent.
 func (e *editor) replace(s *source, span codegen.Span, code, summary string) {
-	e.Write(s.path, s.Text[:span.From]+strings.TrimSpace(s.restyle(code))+s.Text[span.To:], summary)
+	e.Replace(s.path, span, strings.TrimSpace(s.restyle(code)), summary)
 }
 
 // restyle indents code as the file's class is indented.
 func (s *source) restyle(code string) string {
 	_, body, _ := s.classBody()
-	unit := indentOf(s.code(body))
+	unit := indentOf(s.CodeOf(body))
 	var out strings.Builder
 	for line := range strings.Lines(code) {
 		rest := strings.TrimLeft(line, " ")

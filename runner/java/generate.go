@@ -20,6 +20,7 @@ type generator struct {
 	module      string
 	tests, main place
 	own         *source // the hand-written steps that new ones follow, if any
+	style       stepStyle
 }
 
 // Generate implements toolchain.Toolchain.
@@ -28,9 +29,6 @@ type generator struct {
 // the production code through drivers, so that a signature can change without
 // changing a test.
 func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generated, error) {
-	if !parts.Steps && !parts.UnitTests {
-		return model.Generated{}, nil
-	}
 	g := t.newGenerator(plan)
 	if codegen.AnyCompiled(plan.Definitions) {
 		g.addSupport()
@@ -49,9 +47,11 @@ func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generate
 }
 
 func (t *Toolchain) newGenerator(plan model.Plan) *generator {
-	g := &generator{editor: editor{Drafts: codegen.NewDrafts(t.files)}, toolchain: t, plan: plan, module: t.home(plan.Requirement.FeatureFile)}
+	drafts := codegen.NewDrafts(t.files)
+	g := &generator{editor: editor{Drafts: drafts, open: codegen.Parsed(drafts, parse)}, toolchain: t, plan: plan, module: t.home(plan.Requirement.FeatureFile)}
 	g.tests = t.gluePlace(g.module)
 	g.own = g.ownSteps()
+	g.style = g.projectStyle()
 	if g.own != nil {
 		g.tests = place{path.Dir(g.own.path), g.own.pkg}
 	}
@@ -100,8 +100,8 @@ func (g *generator) ownSteps() (best *source) {
 // isGenerated reports whether a class of steps belongs to one requirement.
 func isGenerated(s *source) bool { return strings.Contains(s.Text, stepsComment) }
 
-// style is how the project writes its steps.
-func (g *generator) style() stepStyle {
+// projectStyle is how the project writes its steps.
+func (g *generator) projectStyle() stepStyle {
 	if g.own != nil {
 		style, _ := g.own.style()
 		return style
@@ -123,7 +123,7 @@ func (g *generator) addSupport() {
 		{"Literals", "reads and converts the criteria's values"},
 	} {
 		class, name := file[0], "support/"+file[0]+".java"
-		if class == "StepHooks" && g.style().lambda {
+		if class == "StepHooks" && g.style.lambda {
 			name = "support/StepHooks.lambda"
 		}
 		if _, taken := g.Read(g.tests.file(class)); taken {
@@ -132,7 +132,6 @@ func (g *generator) addSupport() {
 			return
 		}
 		code := template(name, "$STUB_MARKER", toolchain.StubMarker, "$ANY_LITERAL", fit(text(codegen.AnyLiteral), 6, 6, 1))
-		g.Write(g.tests.file(class), g.tests.header()+code, file[1])
-		g.Routine(g.tests.file(class))
+		g.Support(g.tests.file(class), g.tests.header()+code, file[1])
 	}
 }

@@ -1,7 +1,6 @@
 package java
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,7 +16,6 @@ import (
 // definition is a step definition in its file.
 type definition struct {
 	model.StepDefinition
-	file    *source
 	keyword string       // as the file spells it
 	whole   codegen.Span // to the end of its method, or of its lambda's call
 	body    codegen.Span
@@ -30,10 +28,11 @@ type stepStyle struct {
 }
 
 var (
-	stepImport  = lazy.Regexp(`^io\.cucumber\.(?:java\.([a-z_]+)\.(.+)|java8\.([A-Z][a-z]{1,2}(?:_\w+)?|\*))$`)
-	invocation  = lazy.Regexp(`(@(?:io\.cucumber\.java\.(?:\w+\.)?)?)?(` + identifier + `)\s*\(`)
-	checking    = lazy.Regexp(`\b(?:throw\b|assert\b|Assert)|\b(?:assert|verify|expect|andExpect|fail|should|check|validate|then)\w*\s*\(`)
-	pendingBody = lazy.Regexp(`\{\s*throw\s+(?:new\s+)?[\w.]*PendingException\s*\([^()]*\)\s*;?\s*\}\s*\)?$`)
+	firstInterface = lazy.Regexp(`\bimplements\s+(\w+)`)
+	stepImport     = lazy.Regexp(`^io\.cucumber\.(?:java\.([a-z_]+)\.(.+)|java8\.([A-Z][a-z]{1,2}(?:_\w+)?|\*))$`)
+	invocation     = lazy.Regexp(`(@(?:io\.cucumber\.java\.(?:\w+\.)?)?)?(` + identifier + `)\s*\(`)
+	checking       = lazy.Regexp(`\b(?:throw\b|assert\b|Assert)|\b(?:assert|verify|expect|andExpect|fail|should|check|validate|then)\w*\s*\(`)
+	pendingBody    = lazy.Regexp(`\{\s*throw\s+(?:new\s+)?[\w.]*PendingException\s*\([^()]*\)\s*;?\s*\}\s*\)?$`)
 )
 
 // Glue implements toolchain.Toolchain. A step that two modules define counts once.
@@ -63,7 +62,7 @@ func (s *source) style() (style stepStyle, keywords []string) {
 		}
 		if style.lambda = m[3] != ""; m[3] == "*" {
 			m[3] = "en"
-			if implemented := regexp.MustCompile(`\bimplements\s+(\w+)`).FindStringSubmatch(s.Code); implemented != nil {
+			if implemented := firstInterface().FindStringSubmatch(s.Code); implemented != nil {
 				m[3] = implemented[1]
 			}
 		}
@@ -94,18 +93,18 @@ func (s stepStyle) keywords(kind model.Keyword) (names []string) {
 	return names
 }
 
-// glue finds a file's step definitions and parameter types.
-func (s *source) glue() (definitions []definition, types []model.ParameterType) {
+// readGlue finds a file's step definitions and parameter types.
+func (s *source) readGlue() (definitions []definition, types []model.ParameterType) {
 	style, keywords := s.style()
 	compiled := strings.Contains(s.Code, worldField)
-	lines, counted := 1, 0
+	lineOf := codegen.LineCounter(s.Text)
 	for _, m := range invocation().FindAllStringSubmatchIndex(s.Code, -1) {
 		name, annotated, open := s.Code[m[4]:m[5]], m[2] >= 0, m[1]-1
 		isStep := slices.Contains(keywords, name) || m[3]-m[2] > len("@io.cucumber.java.")
 		if !isStep && name != "ParameterType" || !annotated && !style.lambda {
 			continue
 		}
-		arguments, end := s.arguments(open), min(s.Closing(open)+1, len(s.Code))
+		arguments, end := s.arguments(open), s.After(open)
 		if !isStep {
 			types = append(types, s.parameterType(arguments, annotated, end))
 			continue
@@ -114,15 +113,14 @@ func (s *source) glue() (definitions []definition, types []model.ParameterType) 
 		if !known {
 			continue
 		}
-		d := definition{file: s, keyword: name, body: codegen.Span{From: open, To: end}}
+		d := definition{keyword: name, body: codegen.Span{From: open, To: end}}
 		if annotated {
 			d.body = s.block(end)
 		}
-		lines, counted = lines+strings.Count(s.Text[counted:m[0]], "\n"), m[0]
-		d.whole, d.Position = codegen.Span{From: m[0], To: d.body.To}, model.Position{File: s.path, Line: lines}
+		d.whole, d.Position = codegen.Span{From: m[0], To: d.body.To}, model.Position{File: s.path, Line: lineOf(m[0])}
 		d.Pattern, d.Regexp = readPattern(pattern)
-		d.Pending = pendingBody().MatchString(s.code(d.body))
-		d.Compiled = compiled && strings.Contains(compact(s.code(d.body)), "world.")
+		d.Pending = pendingBody().MatchString(s.CodeOf(d.body))
+		d.Compiled = compiled && strings.Contains(codegen.Compact(s.CodeOf(d.body)), "world.")
 		d.Asserts = !d.Pending && (d.Compiled || s.canFail(d.body))
 		definitions = append(definitions, d)
 	}
@@ -135,10 +133,10 @@ func (s *source) arguments(open int) map[string]string {
 	arguments := map[string]string{}
 	for i, item := range s.Items(open, false) {
 		key := []string{"value", "next", ""}[min(i, 2)]
-		if name, _, named := strings.Cut(s.code(item), "="); named {
+		if name, _, named := strings.Cut(s.CodeOf(item), "="); named {
 			key, item.From = strings.TrimSpace(name), item.From+len(name)+1
 		}
-		if strings.ContainsAny(s.code(item), "({") {
+		if strings.ContainsAny(s.CodeOf(item), "({") {
 			continue
 		}
 		if value, ok := s.constant(item, 0); ok {
@@ -175,9 +173,9 @@ func readPattern(pattern string) (string, bool) {
 
 // canFail reports whether a body checks anything, itself or in a method of its class.
 func (s *source) canFail(body codegen.Span) bool {
-	code := s.code(body)
+	code := s.CodeOf(body)
 	return checking().MatchString(code) || slices.ContainsFunc(s.members(), func(helper member) bool {
 		called := strings.Contains(code, helper.name+"(") || strings.Contains(code, "::"+helper.name)
-		return called && checking().MatchString(s.code(helper.body))
+		return called && checking().MatchString(s.CodeOf(helper.body))
 	})
 }

@@ -13,17 +13,14 @@ import (
 
 	"bdd/model"
 	"bdd/model/project"
+	"bdd/runner/codegen"
 	"bdd/runner/toolchain"
 )
 
 //go:embed scaffold support
 var templates embed.FS
 
-// template returns an embedded file, with each of the old and new pairs replaced.
-func template(name string, pairs ...string) string {
-	content, _ := templates.ReadFile(name + ".txt")
-	return strings.NewReplacer(pairs...).Replace(string(content))
-}
+var template = codegen.Templates(templates, ".txt")
 
 // Language is Java.
 type Language struct{}
@@ -62,11 +59,7 @@ func open(files model.Files, tool buildTool) *Toolchain {
 	return t
 }
 
-// read returns a file's text, which is empty if there is no such file.
-func (t *Toolchain) read(file string) string {
-	content, _ := t.files.Read(file)
-	return strings.TrimPrefix(string(content), "\ufeff")
-}
+func (t *Toolchain) read(file string) string { return toolchain.Read(t.files, file) }
 
 // Framework implements toolchain.Toolchain.
 func (*Toolchain) Framework() string { return "Cucumber-JVM" }

@@ -38,9 +38,7 @@ func isSource(file string) bool { return path.Ext(file) == ".java" || path.Ext(f
 
 // mayHoldSteps goes by the path alone, so that few production files are read.
 func mayHoldSteps(file string) bool {
-	lower := strings.ToLower(file)
-	return isSource(file) && (inTests(file) ||
-		slices.ContainsFunc([]string{"step", "glue", "hook", "cucumber", "bdd"}, func(word string) bool { return strings.Contains(lower, word) }))
+	return isSource(file) && (inTests(file) || toolchain.ContainsAny(strings.ToLower(file), "step", "glue", "hook", "cucumber", "bdd"))
 }
 
 func (t *Toolchain) cucumberSources() (sources []*source) {
@@ -105,7 +103,7 @@ func (t *Toolchain) productionIn(module string) (files []string) {
 			files = append(files, file)
 		}
 	}
-	slices.SortStableFunc(files, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
+	slices.SortStableFunc(files, toolchain.ByDepth)
 	return files
 }
 

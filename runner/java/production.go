@@ -25,7 +25,7 @@ func (g *generator) owner(c *model.Callable) string {
 func (g *generator) classFile(class string) string {
 	for _, module := range append([]string{g.module}, g.toolchain.modules()...) {
 		for _, file := range g.toolchain.productionIn(module) {
-			if strings.EqualFold(stem(file), class) {
+			if strings.EqualFold(toolchain.Stem(file), class) {
 				return file
 			}
 		}
@@ -95,7 +95,7 @@ func answering(class *source, c *model.Callable) (member, bool) {
 }
 
 func isStub(class *source, m member) bool {
-	return strings.Count(class.code(m.body), ";") == 1 && strings.Contains(class.Text[m.body.From:m.body.To], `"`+toolchain.StubMarker)
+	return strings.Count(class.CodeOf(m.body), ";") == 1 && strings.Contains(class.TextOf(m.body), `"`+toolchain.StubMarker)
 }
 
 // wanted is a member with the parameters and the result that the criteria need.

@@ -28,7 +28,7 @@ func (t *Toolchain) results(run launch) toolchain.Report {
 	}
 	classes := map[string]bool{}
 	for _, file := range t.paths() {
-		classes[stem(file)] = classes[stem(file)] || isSource(file) && inTests(file)
+		classes[toolchain.Stem(file)] = classes[toolchain.Stem(file)] || isSource(file) && inTests(file)
 	}
 	var units, scenarios []model.Result
 	ran := 0

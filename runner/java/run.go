@@ -11,7 +11,6 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"bdd/model"
-	"bdd/runner/process"
 	"bdd/runner/report"
 	"bdd/runner/toolchain"
 )
@@ -32,10 +31,7 @@ func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (toolchain.Repor
 		cmd.Env = []string{`JAVA_TOOL_OPTIONS=-XX:-UsePerfData "-Djava.io.tmpdir=` + job.Scratch + `" "-Duser.home=` + job.Scratch + `"`}
 	}
 	seen := output{tool: t.tool}
-	lines := process.NewLines(func(line string) { seen.take(ansi.Strip(line)); job.Log(line) })
-	cmd.Stdout, cmd.Stderr = lines, lines
-	exit, err := job.Exec(ctx, cmd)
-	_ = lines.Close()
+	exit, err := job.Stream(ctx, cmd, func(line string) { seen.take(ansi.Strip(line)) })
 	if err != nil {
 		return toolchain.Report{}, err
 	}
@@ -83,8 +79,8 @@ type output struct {
 
 func (o *output) take(line string) {
 	says := func(words string) bool { return strings.Contains(line, words) }
-	o.failed = o.failed || slices.ContainsFunc(o.tool.failed, says)
-	o.crashed = o.crashed || slices.ContainsFunc(o.tool.crashed, says)
+	o.failed = o.failed || toolchain.ContainsAny(line, o.tool.failed...)
+	o.crashed = o.crashed || toolchain.ContainsAny(line, o.tool.crashed...)
 	switch {
 	case says("COMPILATION ERROR"), says("BUILD FAILURE") && !strings.Contains(o.errors.String(), ".java:["):
 		o.errors = report.Text{} // what came before is an earlier module's failing tests

@@ -1,7 +1,6 @@
 package java
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,6 +11,7 @@ import (
 	"bdd/model"
 	"bdd/model/lazy"
 	"bdd/runner/codegen"
+	"bdd/runner/toolchain"
 )
 
 // identifier matches a name in Java.
@@ -23,6 +23,7 @@ type source struct {
 	path, pkg string
 	imports   []string
 	members   func() []member
+	glue      func() ([]definition, []model.ParameterType)
 }
 
 // member is a method or a constructor, which has no result.
@@ -43,7 +44,7 @@ func parse(file, text string) *source {
 		}
 		return codegen.QuotedEnd(text, at, `"""`, `"`, `'`)
 	})}
-	s.members = sync.OnceValue(s.readMembers)
+	s.members, s.glue = sync.OnceValue(s.readMembers), sync.OnceValues(s.readGlue)
 	head, _, _ := strings.Cut(s.Code, "{")
 	for _, m := range declaration().FindAllStringSubmatch(head, -1) {
 		if m[1] == "package" {
@@ -55,13 +56,9 @@ func parse(file, text string) *source {
 	return s
 }
 
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
-
-func (s *source) class() string { return stem(s.path) }
+func (s *source) class() string { return toolchain.Stem(s.path) }
 
 func (s *source) qualified() string { return strings.TrimPrefix(s.pkg+"."+s.class(), ".") }
-
-func (s *source) code(span codegen.Span) string { return s.Code[span.From:span.To] }
 
 func (s *source) at(offset int) model.Position {
 	return model.Position{File: s.path, Line: s.Line(offset)}
@@ -80,7 +77,7 @@ func (s *source) next(from int, bytes string) int {
 // block is the first braces after an offset, with what is in them.
 func (s *source) block(from int) codegen.Span {
 	open := s.next(from, "{")
-	return codegen.Span{From: open, To: min(s.Closing(open)+1, len(s.Code))}
+	return codegen.Span{From: open, To: s.After(open)}
 }
 
 var (
@@ -123,14 +120,14 @@ func (s *source) readMembers() (members []member) {
 		}
 		if m := typedName().FindStringSubmatch(s.Code[start:open]); m != nil && open < end && !typeHeader().MatchString(s.Code[start:open]) {
 			method := member{
-				name: m[3], result: compact(m[2]), static: strings.Contains(m[1], "static"), private: strings.Contains(m[1], "private"),
+				name: m[3], result: codegen.Compact(m[2]), static: strings.Contains(m[1], "static"), private: strings.Contains(m[1], "private"),
 				whole: codegen.Span{From: start, To: at}, body: codegen.Span{From: end, To: at},
 			}
 			method.names, method.types = s.parameters(open)
 			members = append(members, method)
 		}
 	}
-	if open := s.next(header.From, "({"); strings.HasPrefix(s.code(header), "record") && open < header.To {
+	if open := s.next(header.From, "({"); strings.HasPrefix(s.CodeOf(header), "record") && open < header.To {
 		implied := member{name: s.class(), whole: header}
 		implied.names, implied.types = s.parameters(open)
 		members = append(members, implied)
@@ -144,7 +141,7 @@ func (s *source) readMembers() (members []member) {
 func (s *source) afterAnnotations(at int) int {
 	for name := annotation().FindString(s.Code[at:]); name != ""; name = annotation().FindString(s.Code[at:]) {
 		if at += len(name); strings.HasPrefix(s.Code[at:], "(") {
-			at = min(s.Closing(at)+1, len(s.Code))
+			at = s.After(at)
 		}
 	}
 	return len(s.Code) - len(strings.TrimLeft(s.Code[at:], " \t\r\n"))
@@ -153,24 +150,22 @@ func (s *source) afterAnnotations(at int) int {
 func (s *source) parameters(open int) (names, types []string) {
 	for _, item := range s.Items(open, true) {
 		if m := typedName().FindStringSubmatch(s.Code[min(s.afterAnnotations(item.From), item.To):item.To]); m != nil {
-			names, types = append(names, m[3]), append(types, strings.Replace(compact(m[2]), "...", "[]", 1))
+			names, types = append(names, m[3]), append(types, strings.Replace(codegen.Compact(m[2]), "...", "[]", 1))
 		}
 	}
 	return names, types
 }
 
-func compact(code string) string { return strings.Join(strings.Fields(code), "") }
-
 // constant evaluates string literals and this file's constants, joined by +.
 func (s *source) constant(span codegen.Span, depth int) (value string, ok bool) {
-	for part := range strings.SplitSeq(s.code(span), "+") {
+	for part := range strings.SplitSeq(s.CodeOf(span), "+") {
 		operand := s.Trim(codegen.Span{From: span.From, To: span.From + len(part)})
 		span.From += len(part) + 1
-		if text := s.Text[operand.From:operand.To]; len(text) >= 2 && text[0] == '"' {
+		if text := s.TextOf(operand); len(text) >= 2 && text[0] == '"' {
 			value += unquote(text[1 : len(text)-1])
 			continue
 		}
-		field := regexp.MustCompile(`\b(?:String|val)\s+` + regexp.QuoteMeta(s.code(operand)) + `\s*=`).FindStringIndex(s.Code)
+		field := regexp.MustCompile(`\b(?:String|val)\s+` + regexp.QuoteMeta(s.CodeOf(operand)) + `\s*=`).FindStringIndex(s.Code)
 		if field == nil || depth > 4 {
 			return "", false
 		}

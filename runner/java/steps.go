@@ -42,11 +42,7 @@ func (g *generator) stepsClass(summary string) string {
 	if s := g.open(g.tests.file(class)); s.Text != "" && !isGenerated(s) && !strings.Contains(s.Code, worldField) {
 		class = "Generated" + class
 	}
-	whose := cmp.Or(g.plan.Requirement.ID, "scenarios that have no requirement")
-	if whose == "shared" {
-		whose = "more than one requirement"
-	}
-	declaration, style := stepsComment+whose+". */\npublic class "+class, g.style()
+	declaration, style := stepsComment+codegen.Whose(g.plan.Requirement.ID)+". */\npublic class "+class, g.style
 	if !style.lambda {
 		return g.ensureClass(g.tests, class, declaration, summary)
 	}
@@ -86,7 +82,7 @@ func (g *generator) addPending(d model.Definition) {
 	if useRegexp {
 		pattern = codegen.PendingRegexp(d)
 	}
-	lambda, params := g.style().lambda, slices.Clone(d.Slots)
+	lambda, params := g.style.lambda, slices.Clone(d.Slots)
 	var types []string
 	for _, slot := range d.Slots {
 		scalar, _, _ := readType(typeName(slot.Type))
@@ -111,7 +107,7 @@ func (g *generator) addPending(d model.Definition) {
 
 // define adds a step definition to a class, as an annotated method or as a lambda in its constructor.
 func (g *generator) define(file string, d model.Definition, pattern string, params []string, body func(indent int) string, summary string) {
-	style, keyword := g.style(), g.keyword(d.Kinds[0])
+	style, keyword := g.style, g.keyword(d.Kinds[0])
 	s := g.open(file)
 	if !style.lambda {
 		taken := codegen.Scope{}
@@ -136,7 +132,7 @@ func (g *generator) define(file string, d model.Definition, pattern string, para
 
 // keyword names a kind of step in the project's language, as the project does if it has such a step.
 func (g *generator) keyword(kind model.Keyword) string {
-	names := g.style().keywords(cmp.Or(kind, model.Given))
+	names := g.style.keywords(cmp.Or(kind, model.Given))
 	if g.own != nil {
 		own, _ := g.own.glue()
 		if at := slices.IndexFunc(own, func(d definition) bool { return slices.Contains(names, d.keyword) }); at >= 0 {

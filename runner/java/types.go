@@ -113,26 +113,18 @@ func converted(value, name string) (expr, bool) {
 
 // literal writes one of a plan's JSON values.
 func literal(json string, t model.Type) expr {
-	var stack []expr // Syntax visits the elements of a list just before the list
-	codegen.Syntax{
-		Scalar: func(scalar model.Scalar, value string) string {
+	return codegen.Syntax[expr]{
+		Scalar: func(scalar model.Scalar, value string) expr {
 			if scalar == model.String {
-				stack = append(stack, text(value))
-				return ""
+				return text(value)
 			}
 			if _, err := strconv.ParseInt(value, 10, 32); err != nil && scalar == model.Long {
 				value += "L"
 			}
-			stack = append(stack, atom(value))
-			return ""
+			return atom(value)
 		},
-		List: func(_ model.Type, elements []string) string {
-			from := len(stack) - len(elements)
-			stack = append(stack[:from], invoke("Arrays.asList", slices.Clone(stack[from:])...))
-			return ""
-		},
+		List: func(_ model.Type, elements []expr) expr { return invoke("Arrays.asList", elements...) },
 	}.Literal(json, t)
-	return stack[0]
 }
 
 // declared pairs types with names, as a parameter list has them.

@@ -51,9 +51,7 @@ func (g *generator) refreshUnitTests() {
 	if existing := g.toolchain.UnitTestFiles(id); len(existing) > 0 && !slices.Contains(existing, file) {
 		file = existing[0]
 	}
-	if !g.Refresh(file, "//", code, "the unit tests of "+id) && code != "" {
-		g.ByHand(model.Position{File: file}, "this file has been edited, and may not match the criteria of %s: update its tests, or delete it and generate again", id)
-	}
+	g.RefreshUnitTests(id, file, "//", code)
 }
 
 // script writes a test's statements. Unlike a step it knows its subject, and

@@ -27,8 +27,8 @@ func (g *generator) update(d model.Definition, existing model.StepDefinition) {
 	if len(slots) != len(d.Slots) {
 		return
 	}
-	body := compact(s.Text[block.From:block.To])
-	says := func(d model.Definition) bool { return body == "{"+compact(g.compiledBody(d, slots, 0))+"}" }
+	body := codegen.Compact(s.TextOf(block))
+	says := func(d model.Definition) bool { return body == "{"+codegen.Compact(g.compiledBody(d, slots, 0))+"}" }
 	alone := model.Definition{Bindings: d.Bindings}
 	inputs := slices.IndexFunc(d.Bindings, func(b model.Binding) bool { return b.FromInputs })
 	switch {
@@ -36,12 +36,12 @@ func (g *generator) update(d model.Definition, existing model.StepDefinition) {
 		return
 	case d.Twin != nil && !strings.Contains(body, "hasActed()"):
 		if !says(alone) && !says(model.Definition{Bindings: d.Twin.Bindings}) {
-			g.ByHand(existing.Position, "this step now both arranges and checks, so its body must be: %s", strings.Join(strings.Fields(g.compiledBody(d, slots, 0)), " "))
+			g.ByHand(existing.Position, "this step now both arranges and checks, so its body must be: %s", codegen.OneLine(g.compiledBody(d, slots, 0)))
 			return
 		}
-	case inputs < 0 || !strings.Contains(body, "world.inputs(") || strings.Contains(body, compact(g.inputs(d.Bindings[inputs].Callable).flat())):
+	case inputs < 0 || !strings.Contains(body, "world.inputs(") || strings.Contains(body, codegen.Compact(g.inputs(d.Bindings[inputs].Callable).flat())):
 		return
-	case strings.Count(s.code(block), ";") > strings.Count(g.compiledBody(d, slots, 0), ";"):
+	case strings.Count(s.CodeOf(block), ";") > strings.Count(g.compiledBody(d, slots, 0), ";"):
 		g.ByHand(existing.Position, "this step must now ask for %s", g.inputs(d.Bindings[inputs].Callable).flat())
 		return
 	}

@@ -17,13 +17,13 @@ type param struct {
 
 func (s source) params(open int) (params []param) {
 	for _, span := range s.Items(open, true) {
-		declared, _, hasDefault := strings.Cut(s.code(span), "=")
+		declared, _, hasDefault := strings.Cut(s.CodeOf(span), "=")
 		name, typeName, _ := strings.Cut(declared, ":")
 		words := append([]string{""}, strings.Fields(name)...) // modifiers come first
 		name = words[len(words)-1]
 		rest := strings.HasPrefix(name, "...")
 		if name != "this" {
-			params = append(params, param{s.text(span), strings.Trim(name, ".?_"), strings.TrimSpace(typeName), hasDefault || rest || strings.HasSuffix(name, "?"), rest})
+			params = append(params, param{s.TextOf(span), strings.Trim(name, ".?_"), strings.TrimSpace(typeName), hasDefault || rest || strings.HasSuffix(name, "?"), rest})
 		}
 	}
 	return params

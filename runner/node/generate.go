@@ -30,23 +30,21 @@ var (
 type generator struct {
 	*codegen.Drafts
 	layout
-	toolchain   *Toolchain
-	plan        model.Plan
-	glue        model.Glue
-	definitions []definition
-	parameter   string // the name of the parameter type that captures any literal
-	targets     map[*model.Callable]target
-	imports     []imported // what the code written since the last addImports uses
+	toolchain *Toolchain
+	scan      func(file string) source
+	plan      model.Plan
+	glue      model.Glue
+	parameter string // the name of the parameter type that captures any literal
+	targets   map[*model.Callable]target
+	imports   []imported // what the code written since the last addImports uses
 }
 
 // Generate implements toolchain.Toolchain.
 func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generated, error) {
-	if !parts.Steps && !parts.UnitTests {
-		return model.Generated{}, nil
-	}
 	g := &generator{Drafts: codegen.NewDrafts(t.files), toolchain: t, plan: plan, parameter: "literal", targets: map[*model.Callable]target{}}
-	g.glue, g.definitions = t.readGlue()
-	g.layout = t.layout(g.definitions)
+	g.scan = codegen.Parsed(g.Drafts, func(_, text string) source { return scan(text) })
+	glue, definitions := t.readGlue()
+	g.glue, g.layout = glue, t.layout(definitions)
 	if slices.ContainsFunc(g.glue.ParameterTypes, func(p model.ParameterType) bool { return p.Name == g.parameter && p.Regexps[0] != codegen.AnyLiteral }) {
 		g.parameter = "jsonLiteral"
 	}
@@ -69,16 +67,14 @@ func (g *generator) addSupport() {
 	const summary = "the state and the checks that compiled steps share"
 	if _, exists := g.Read(g.support(worldFile)); !exists {
 		g.use("inspect", "node:util")
-		g.Write(g.support(worldFile), g.render(g.support(worldFile), worldSource), summary)
-		g.Routine(g.support(worldFile))
+		g.Support(g.support(worldFile), g.render(g.support(worldFile), worldSource), summary)
 	}
 	if _, exists := g.Read(g.support(hooksFile)); !exists {
 		g.use("Before", cucumberPackage)
 		g.use("BeforeStep", cucumberPackage)
 		g.use("defineParameterType", cucumberPackage)
 		g.use(worldClass, g.support(worldFile))
-		g.Write(g.support(hooksFile), g.render(g.support(hooksFile), hooksSource), summary)
-		g.Routine(g.support(hooksFile))
+		g.Support(g.support(hooksFile), g.render(g.support(hooksFile), hooksSource), summary)
 		g.glue.ParameterTypes = append(g.glue.ParameterTypes, model.ParameterType{Name: g.parameter, Regexps: []string{codegen.AnyLiteral}})
 	}
 }
@@ -124,12 +120,4 @@ func (g *generator) annotated(name, typeName string) string {
 		return name + ": " + typeName
 	}
 	return name
-}
-
-// appended adds a declaration to the end of a file's text.
-func appended(text, code string) string {
-	if strings.TrimSpace(text) == "" {
-		return code
-	}
-	return strings.TrimRight(text, "\n") + "\n\n" + code
 }

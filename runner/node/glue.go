@@ -7,6 +7,7 @@ import (
 	"bdd/model"
 	"bdd/model/lazy"
 	"bdd/runner/codegen"
+	"bdd/runner/toolchain"
 )
 
 // definition is a step definition in its source.
@@ -20,13 +21,8 @@ type definition struct {
 // glueFiles lists the files that may define steps or parameter types.
 func (t *Toolchain) glueFiles() []string {
 	return t.sources(func(file string) bool {
-		return mayHoldSteps(file) && !isTestName(file) && slices.ContainsFunc([]string{cucumberPackage, "Given(", "When(", "Then("}, func(sign string) bool { return t.mentions(file, sign) })
+		return mayHoldSteps(file) && !isTestName(file) && t.mentions(file, cucumberPackage, "Given(", "When(", "Then(")
 	})
-}
-
-func (t *Toolchain) scan(file string) source {
-	content, _ := t.files.Read(file)
-	return scan(string(content))
 }
 
 // Glue implements toolchain.Toolchain.
@@ -37,7 +33,7 @@ func (t *Toolchain) Glue() (model.Glue, error) {
 
 func (t *Toolchain) readGlue() (glue model.Glue, definitions []definition) {
 	for _, file := range t.glueFiles() {
-		s := t.scan(file)
+		s := scan(toolchain.Read(t.files, file))
 		definitions = append(definitions, s.definitions(file)...)
 		glue.ParameterTypes = append(glue.ParameterTypes, s.parameterTypes()...)
 	}
@@ -62,24 +58,23 @@ func (s source) definitions(file string) (found []definition) {
 			if len(args) < 2 {
 				continue
 			}
-			d := definition{source: s, call: codegen.Span{From: open - len(keyword), To: min(s.Closing(open)+1, len(s.Code))}, handler: args[len(args)-1]}
+			d := definition{source: s, call: codegen.Span{From: open - len(keyword), To: s.After(open)}, handler: args[len(args)-1]}
 			var ok bool
 			if d.Pattern, d.Regexp, ok = s.pattern(args[0]); !ok {
 				continue
 			}
-			code := s.code(d.handler)
+			code := s.CodeOf(d.handler)
 			d.File = file
-			d.Pending = pendingBody().MatchString(code) && strings.Contains(s.text(d.handler), "pending")
+			d.Pending = pendingBody().MatchString(code) && strings.Contains(s.TextOf(d.handler), "pending")
 			d.Compiled = compiled && strings.Contains(code, "world.") && !strings.Contains(code, "this.")
 			d.Asserts = !strings.Contains(code, "(") && !strings.Contains(code, "=>") || canFail().MatchString(logging().ReplaceAllString(code, " ("))
 			found = append(found, d)
 		}
 	}
 	slices.SortFunc(found, func(a, b definition) int { return a.call.From - b.call.From })
-	line, from := 1, 0
+	lineOf := codegen.LineCounter(s.Text)
 	for i, d := range found {
-		line, from = line+strings.Count(s.Text[from:d.call.From], "\n"), d.call.From
-		found[i].Line = line
+		found[i].Line = lineOf(d.call.From)
 	}
 	return found
 }
@@ -92,13 +87,13 @@ func (s source) parameterTypes() (types []model.ParameterType) {
 		}
 		var parameter model.ParameterType
 		for _, property := range s.Items(args[0].From, false) {
-			key, _, found := strings.Cut(s.text(property), ":")
+			key, _, found := strings.Cut(s.TextOf(property), ":")
 			if !found {
 				continue
 			}
 			value := s.Trim(codegen.Span{From: property.From + len(key) + 1, To: property.To})
 			values := []codegen.Span{value}
-			if strings.HasPrefix(s.code(value), "[") {
+			if strings.HasPrefix(s.CodeOf(value), "[") {
 				values = s.Items(value.From, false)
 			}
 			for _, value := range values {

@@ -85,7 +85,7 @@ func (g *generator) addImport(s source, statements *regexp.Regexp, i imported, s
 		case s.Text[groups[2]+1:groups[3]-1] == specifier && strings.HasPrefix(bound, "{") && !i.whole && s.Text[groups[0]:groups[1]] == bound && s.Text[end-1] == '\n':
 			entries, from, to, merged = nil, at[0], end, true
 			for _, item := range s.Items(groups[0], false) {
-				entries = append(entries, s.text(item))
+				entries = append(entries, s.TextOf(item))
 			}
 			entries = append(entries, entry)
 		default:

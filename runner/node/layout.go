@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"bdd/runner/toolchain"
 )
 
 // layout is where a project keeps its tests, and how it writes them.
@@ -38,7 +40,7 @@ func (t *Toolchain) layout(definitions []definition) layout {
 		l.sample = &definitions[at]
 		file := l.sample.File
 		sample, l.stepsDir, l.extension = l.sample.source.Text, path.Dir(file), path.Ext(file)
-		l.stepsSuffix = regexp.MustCompile(`(?i)[._-]?steps?$`).FindString(stemOf(file))
+		l.stepsSuffix = regexp.MustCompile(`(?i)[._-]?steps?$`).FindString(toolchain.Stem(file))
 		l.modules = l.sample.source.find(`^import\b`) != nil || l.modules && l.sample.source.find(`\brequire\(`) == nil
 	}
 	l.typed = isTyped(l.extension)
@@ -53,7 +55,7 @@ func (t *Toolchain) layout(definitions []definition) layout {
 	if path.Dir(l.stepsDir) != "." && strings.Contains(path.Base(l.stepsDir), "step") {
 		l.supportDir = path.Join(path.Dir(l.stepsDir), "support")
 	}
-	if found := t.sources(func(file string) bool { return stemOf(file) == worldFile }); len(found) > 0 {
+	if found := t.sources(func(file string) bool { return toolchain.Stem(file) == worldFile }); len(found) > 0 {
 		l.supportDir = path.Dir(found[0])
 	}
 	l.style = t.style(sample)
@@ -115,6 +117,6 @@ func (t *Toolchain) unitTestPath(name, extension string) string {
 	if len(existing) == 0 {
 		return "test/" + name + ".test" + extension
 	}
-	sample := slices.MinFunc(existing, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
-	return path.Join(path.Dir(sample), name+path.Ext(stemOf(sample))+extension)
+	sample := slices.MinFunc(existing, toolchain.ByDepth)
+	return path.Join(path.Dir(sample), name+path.Ext(toolchain.Stem(sample))+extension)
 }

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -95,7 +94,7 @@ func (t *Toolchain) Role(file string) model.Role {
 		stem == "tsconfig", stem == "jsconfig":
 		return model.RoleBuild
 	case isTestName(file), strings.HasPrefix(file, "features/") && !isSource(file), strings.HasPrefix(file, "features/support/"),
-		inFolder(file, "test", "tests", "__tests__", "__mocks__", "__snapshots__", "spec", "e2e", "step_definitions", "step-definitions"):
+		toolchain.InFolder(file, "test", "tests", "__tests__", "__mocks__", "__snapshots__", "spec", "e2e", "step_definitions", "step-definitions"):
 		return model.RoleTest
 	case isSource(file) && mayHoldSteps(file) && (strings.HasPrefix(name, worldFile) || t.mentions(file, cucumberPackage)):
 		return model.RoleTest
@@ -105,9 +104,7 @@ func (t *Toolchain) Role(file string) model.Role {
 
 // mayHoldSteps goes by the path alone, so that a large project has few files read.
 func mayHoldSteps(file string) bool {
-	file = strings.ToLower(file)
-	return slices.ContainsFunc([]string{"step", "feature", "test", "spec", "support", "bdd", "e2e", "acceptance", "integration", "cucumber", "glue"},
-		func(word string) bool { return strings.Contains(file, word) })
+	return toolchain.ContainsAny(strings.ToLower(file), "step", "feature", "test", "spec", "support", "bdd", "e2e", "acceptance", "integration", "cucumber", "glue")
 }
 
 func isSource(file string) bool {
@@ -117,22 +114,13 @@ func isSource(file string) bool {
 func isTyped(file string) bool { return strings.Contains(path.Ext(file), "ts") }
 
 func isTestName(file string) bool {
-	kind := path.Ext(strings.TrimSuffix(file, path.Ext(file)))
+	kind := path.Ext(toolchain.Stem(file))
 	return isSource(file) && (kind == ".test" || kind == ".spec")
 }
 
-func inFolder(file string, names ...string) bool {
-	for folder := range strings.SplitSeq(path.Dir(file), "/") {
-		if slices.Contains(names, folder) {
-			return true
-		}
-	}
-	return false
-}
-
-func (t *Toolchain) mentions(file, text string) bool {
-	content, _ := t.files.Read(file)
-	return bytes.Contains(content, []byte(text))
+// mentions reports whether a file holds one of the texts.
+func (t *Toolchain) mentions(file string, texts ...string) bool {
+	return toolchain.ContainsAny(toolchain.Read(t.files, file), texts...)
 }
 
 // sources lists the JavaScript and TypeScript files that are wanted.
@@ -156,7 +144,7 @@ func (t *Toolchain) Needs(ctx context.Context, dir string) []model.Need {
 		}
 		for _, modules := range moduleFolders(dir) {
 			var installed struct{ Version string }
-			if content, err := os.ReadFile(filepath.Join(modules, name, manifestFile)); err == nil && json.Unmarshal(content, &installed) == nil {
+			if content, err := project.ReadFile(filepath.Join(modules, name, manifestFile)); err == nil && json.Unmarshal(content, &installed) == nil {
 				need.Present, need.Version = true, installed.Version
 				break
 			}

@@ -54,7 +54,7 @@ func (g *generator) pending(d model.Definition, file string) string {
 	}
 	handler := listed("function (", declared, ") {")
 	if g.sample != nil {
-		head, _, _ := strings.Cut(g.sample.source.code(g.sample.handler), "{")
+		head, _, _ := strings.Cut(g.sample.source.CodeOf(g.sample.handler), "{")
 		if strings.Contains(head, "=>") {
 			handler = listed("(", declared, ") => {")
 		} else if _, rest, typesWorld := strings.Cut(head, "this:"); typesWorld && g.sample.File == file {

@@ -9,6 +9,7 @@ import (
 
 	"bdd/model"
 	"bdd/runner/codegen"
+	"bdd/runner/toolchain"
 )
 
 // target is the production code that a callable stands for.
@@ -64,16 +65,11 @@ func (g *generator) produce() {
 	}
 }
 
-func (g *generator) scan(file string) source {
-	text, _ := g.Read(file)
-	return scan(text)
-}
-
 // findExport looks for the file that declares a name and exports it, one of that name first.
 func (g *generator) findExport(files []string, name string) (found imported, ok bool) {
 	quoted := regexp.QuoteMeta(name)
 	for _, file := range files {
-		if !g.toolchain.mentions(file, name) || ok && !codegen.SameName(name, model.NameOf(stemOf(file))) {
+		if !g.toolchain.mentions(file, name) || ok && !codegen.SameName(name, model.NameOf(toolchain.Stem(file))) {
 			continue
 		}
 		s := g.scan(file)
@@ -113,7 +109,7 @@ func (g *generator) declare(home imported, c *model.Callable) {
 	default:
 		code += "\n" + g.statement(0, plain("module.exports."+home.name+" = "+home.name))
 	}
-	g.Write(home.from, appended(s.Text, code), "a stub of "+home.name)
+	g.Write(home.from, codegen.Appended(s.Text, code), "a stub of "+home.name)
 }
 
 // stub writes a function or a member that only throws.
@@ -159,12 +155,7 @@ func (g *generator) member(home imported, c *model.Callable) target {
 		t.order = g.widen(home.from, params, c)
 		return t
 	}
-	end, gap := s.Closing(body), "\n\n"
-	before := strings.TrimRight(s.Text[:end], " \t\n")
-	if len(before) == body+1 {
-		gap = "\n"
-	}
-	g.Write(home.from, before+gap+g.stub(1, head+name, c, home.name+"."+name)+s.Text[end:], "a stub of "+home.name+"."+name)
+	g.Write(home.from, s.WithLast(body, g.stub(1, head+name, c, home.name+"."+name)), "a stub of "+home.name+"."+name)
 	return t
 }
 

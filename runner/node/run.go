@@ -12,7 +12,6 @@ import (
 
 	"bdd/model"
 	"bdd/model/lazy"
-	"bdd/runner/process"
 	"bdd/runner/report"
 	"bdd/runner/toolchain"
 )
@@ -77,15 +76,9 @@ func (r run) exec(ctx context.Context, c command, words ...string) (exit int, ou
 			Then(model.Next{Action: model.DoInstall, Shell: r.packageManager() + " install", Why: "Install the project's packages."})
 	}
 	var text report.Text
-	lines := process.NewLines(func(line string) {
-		text.Add(line)
-		r.Log(line)
-	})
 	cmd := exec.Command(program, words[1:]...) //nolint:noctx // Exec stops it
-	cmd.Stdout, cmd.Stderr = lines, lines
-	cmd.Env = append(slices.Clone(c.env), "PATH="+strings.Join(append(folders, os.Getenv("PATH")), string(filepath.ListSeparator)))
-	exit, err = r.Exec(ctx, cmd)
-	_ = lines.Close()
+	cmd.Env = append(slices.Clone(c.env), toolchain.PathWith(folders...))
+	exit, err = r.Stream(ctx, cmd, text.Add)
 	return exit, text.String(), err
 }
 
@@ -187,7 +180,7 @@ func (r run) own(name string) string {
 		}
 	}
 	file, err := filepath.Rel(r.Dir, filepath.FromSlash(name))
-	if file = filepath.ToSlash(file); err != nil || !filepath.IsLocal(file) || inFolder(file, "node_modules") {
+	if file = filepath.ToSlash(file); err != nil || !filepath.IsLocal(file) || toolchain.InFolder(file, "node_modules") {
 		return ""
 	}
 	return file

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"bdd/runner/toolchain"
 )
 
 // tool is what a command of the project's test script runs.
@@ -164,7 +166,7 @@ func newCommand(words []string) command {
 	}
 	c.words = words
 	for i, word := range words {
-		name := strings.TrimSuffix(path.Base(word), path.Ext(word))
+		name := toolchain.Stem(word)
 		switch named := tool(name); {
 		case word == "--test":
 			c.tool = nodeTest

@@ -94,9 +94,6 @@ func (s source) calls(name string) (opens []int) {
 	}
 }
 
-func (s source) text(span codegen.Span) string { return s.Text[span.From:span.To] }
-func (s source) code(span codegen.Span) string { return s.Code[span.From:span.To] }
-
 // find returns the offsets of a pattern's first match in the code, and of its groups.
 func (s source) find(pattern string) []int {
 	return regexp.MustCompile("(?m)" + pattern).FindStringSubmatchIndex(s.Code)
@@ -104,14 +101,14 @@ func (s source) find(pattern string) []int {
 
 // pattern reads a string, or a regular expression with its flags.
 func (s source) pattern(span codegen.Span) (pattern string, isRegexp, ok bool) {
-	text := s.text(span)
+	text := s.TextOf(span)
 	if inner, built := strings.CutPrefix(text, "new RegExp("); built {
 		if args := s.Items(span.To-len(inner)-1, false); len(args) > 0 {
 			pattern, _, ok = s.pattern(args[0])
 		}
 		return pattern, true, ok
 	}
-	if code := s.code(span); strings.Count(code, `"`) != 2 || code[0] != '"' {
+	if code := s.CodeOf(span); strings.Count(code, `"`) != 2 || code[0] != '"' {
 		return "", false, false
 	}
 	end := strings.LastIndexByte(text, text[0])
@@ -147,5 +144,5 @@ func unescape(text string) string {
 
 // compact drops what a formatter may change.
 func compact(code string) string {
-	return strings.NewReplacer(",)", ")", ",]", "]", ";", "", "'", `"`).Replace(strings.Join(strings.Fields(code), ""))
+	return strings.NewReplacer(",)", ")", ",]", "]", ";", "", "'", `"`).Replace(codegen.Compact(code))
 }

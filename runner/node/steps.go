@@ -36,38 +36,40 @@ func (g *generator) addSteps() {
 
 func (g *generator) addStep(file, code, summary string) {
 	text, _ := g.Read(file)
-	g.Write(file, g.addImports(file, appended(text, code)), summary)
+	g.Write(file, g.addImports(file, codegen.Appended(text, code)), summary)
 }
 
 // update rewrites a compiled definition whose sentence has gained a second
 // meaning, or whose call takes other inputs. It leaves an edited one alone.
 func (g *generator) update(existing model.StepDefinition, d model.Definition) {
-	text, _ := g.Read(existing.File)
-	s := scan(text)
+	s := g.scan(existing.File)
 	inFile := s.definitions(existing.File)
 	old := inFile[slices.IndexFunc(inFile, func(other definition) bool { return other.Pattern == existing.Pattern })]
-	body, code := compact(s.text(old.handler)), g.compiled(d)
+	body, code := compact(s.TextOf(old.handler)), g.compiled(d)
 	stale := d.Twin != nil && !strings.Contains(body, "world.checking")
 	if _, inputs, found := strings.Cut(compact(code), "world.inputs"); found {
 		_, had, takes := strings.Cut(body, "world.inputs")
-		list := func(rest string) string { return rest[strings.Index(rest, "(")+1 : max(0, strings.Index(rest, ")"))] }
+		list := func(rest string) string {
+			call, _, _ := strings.Cut(rest, ")")
+			return call[strings.IndexByte(call, '(')+1:]
+		}
 		stale = stale || takes && list(had) != list(inputs)
 	}
 	switch {
 	case !stale:
 	case onlyDrivesWorld(s, old.handler):
 		code = strings.TrimSuffix(code, g.semicolon+"\n")
-		g.Write(existing.File, g.addImports(existing.File, text[:old.call.From]+code+text[old.call.To:]), "a step that has to do more")
+		g.Write(existing.File, g.addImports(existing.File, s.Text[:old.call.From]+code+s.Text[old.call.To:]), "a step that has to do more")
 	default:
-		g.ByHand(old.Position, "this step must now do the following: %s", strings.Join(strings.Fields(code), " "))
+		g.ByHand(old.Position, "this step must now do the following: %s", codegen.OneLine(code))
 	}
 	g.imports = nil
 }
 
 // onlyDrivesWorld reports whether a handler has only the kinds of statement that bdd writes.
 func onlyDrivesWorld(s source, handler codegen.Span) bool {
-	_, body, _ := strings.Cut(s.code(handler), "{")
-	if strings.Contains(s.text(handler), "//") {
+	_, body, _ := strings.Cut(s.CodeOf(handler), "{")
+	if strings.Contains(s.TextOf(handler), "//") {
 		return false
 	}
 	rest := scan(strings.TrimSuffix(body, "}"))
@@ -79,7 +81,7 @@ func onlyDrivesWorld(s source, handler codegen.Span) bool {
 		if !slices.ContainsFunc([]string{"world.", "await world.", "check(", "const args = world."}, func(start string) bool { return strings.HasPrefix(statement, start) }) {
 			return false
 		}
-		at = min(len(rest.Code), rest.Closing(len(rest.Code)-len(statement))+1)
+		at = rest.After(len(rest.Code) - len(statement))
 	}
 }
 

@@ -104,8 +104,8 @@ func (r run) nodeTests(ctx context.Context, c command, file string, only []strin
 func (r run) nodeTestFiles(c command, patterns []string) (files []string) {
 	if len(patterns) == 0 {
 		return r.sources(func(file string) bool {
-			stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
-			usual := isTestName(file) || inFolder(file, "test") || stem == "test" || strings.HasPrefix(stem, "test-") || strings.HasSuffix(stem, "-test") || strings.HasSuffix(stem, "_test")
+			stem := toolchain.Stem(file)
+			usual := isTestName(file) || toolchain.InFolder(file, "test") || stem == "test" || strings.HasPrefix(stem, "test-") || strings.HasSuffix(stem, "-test") || strings.HasSuffix(stem, "_test")
 			if c.implicit {
 				return usual && r.mentions(file, string(nodeTest))
 			}
@@ -168,8 +168,7 @@ func (r run) readJest(from io.Reader) (units toolchain.Report) {
 }
 
 func (r run) declaresTests(file string) bool {
-	content, _ := r.files.Read(file)
-	s := scan(string(content))
+	s := scan(toolchain.Read(r.files, file))
 	return len(s.calls("test"))+len(s.calls("it")) > 0
 }
 
@@ -206,14 +205,12 @@ func (r run) uncounted(results []model.Result) string {
 	}
 	ran := map[string]bool{}
 	for _, result := range results {
-		ran[stemOf(result.File)] = true // a build may have moved the file
+		ran[toolchain.Stem(result.File)] = true // a build may have moved the file
 	}
-	for _, file := range r.sources(func(file string) bool { return isTestName(file) && !ran[stemOf(file)] }) {
+	for _, file := range r.sources(func(file string) bool { return isTestName(file) && !ran[toolchain.Stem(file)] }) {
 		if r.mentions(file, worldClass) {
 			return "the unit runner's settings leave out " + file
 		}
 	}
 	return ""
 }
-
-func stemOf(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }

@@ -36,7 +36,7 @@ func (g *generator) refreshUnitTests() {
 	}
 	for _, script := range g.plan.Scripts {
 		title := g.text(fmt.Sprintf("%s criterion %d", id, script.Criterion))
-		comment := g.line(0, "// "+strings.Join(strings.Fields(script.Text), " "))
+		comment := g.line(0, "// "+codegen.OneLine(script.Text))
 		tests = append(tests, comment+g.test(0, title.open, g.statements(1, script.Bindings, nil)))
 	}
 	text := strings.Join(tests, "\n")

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"bdd/model"
+	"bdd/model/project"
 	"bdd/runner/toolchain"
 )
 
@@ -52,7 +52,7 @@ func (t *Toolchain) findEnvironment(dir string) environment {
 		if !filepath.IsAbs(venv) {
 			venv = filepath.Join(dir, venv)
 		}
-		if content, err := os.ReadFile(filepath.Join(venv, "pyvenv.cfg")); err == nil {
+		if content, err := project.ReadFile(filepath.Join(venv, "pyvenv.cfg")); err == nil {
 			env := environment{python: filepath.Join(venv, folder, python), venv: venv, settings: map[string]string{}}
 			for line := range strings.Lines(string(content)) {
 				key, value, _ := strings.Cut(line, "=")
@@ -81,8 +81,7 @@ func matching(dir, glob string) []string {
 }
 
 func (t *Toolchain) usesPoetry() bool {
-	content, _ := t.files.Read("pyproject.toml")
-	return strings.Contains(string(content), "[tool.poetry") || t.has("poetry.lock")
+	return strings.Contains(toolchain.Read(t.files, "pyproject.toml"), "[tool.poetry") || t.has("poetry.lock")
 }
 
 // poetryEnvironments finds the virtualenvs that Poetry names by the project's
@@ -140,78 +139,6 @@ func (env environment) inspect(ctx context.Context) (found installation, err err
 	return found, err
 }
 
-// Needs implements toolchain.Toolchain.
-func (t *Toolchain) Needs(ctx context.Context, dir string) []model.Need {
-	env, l := t.findEnvironment(dir), t.layout()
-	packages := []string{t.Framework()}
-	if l.behaveDir == "" || l.usesPytest {
-		packages = []string{"pytest", t.Framework()}
-	}
-	found, err := env.inspect(ctx)
-	python := model.Need{Name: "python", Present: err == nil, Version: found.Version}
-	switch {
-	case err != nil && env.venv != "":
-		python.Install = filepath.Base(env.python) + " -m venv --clear " + shellPath(dir, env.venv)
-	case err != nil:
-		python.Install = cmp.Or(map[string]string{"darwin": "brew install python", "windows": "winget install Python.Python.3.13"}[runtime.GOOS],
-			"sudo apt install python3 python3-venv")
-	}
-	needs := []model.Need{python}
-	if env.venv != "" {
-		env.python = shellPath(dir, env.python)
-	}
-	for _, name := range packages {
-		need, prefix := model.Need{Name: name}, strings.ReplaceAll(name, "-", "_")+"-"
-		for _, folder := range found.Path {
-			for _, info := range matching(folder, prefix+"[0-9]*-info") {
-				version := strings.TrimPrefix(filepath.Base(info), prefix)
-				need.Present, need.Version = true, cmp.Or(need.Version, strings.TrimSuffix(version, filepath.Ext(version)))
-			}
-		}
-		if !need.Present {
-			// A new virtualenv would hide what a project already has on the system's Python.
-			env.fresh = env.fresh || env.venv == "" && name == packages[0]
-			need.Install = t.install(env, packages...)
-		}
-		needs = append(needs, need)
-	}
-	return needs
-}
-
-// install is the command that adds packages to the project's environment.
-func (t *Toolchain) install(env environment, packages ...string) string {
-	names := strings.Join(packages, " ")
-	declared := t.declares(packages[len(packages)-1])
-	folder, python := programs()
-	switch {
-	case t.has("uv.lock") && declared:
-		return "uv sync"
-	case t.has("uv.lock"):
-		return "uv add --dev " + names
-	case t.usesPoetry() && declared:
-		return "poetry install"
-	case t.usesPoetry():
-		return "poetry add --group dev " + names
-	case env.settings["uv"] != "":
-		return "uv pip install " + names
-	case env.fresh && t.has("requirements.txt"):
-		names += " -r requirements.txt"
-	}
-	if env.fresh {
-		return python + " -m venv .venv && " + filepath.Join(".venv", folder, python) + " -m pip install " + names
-	}
-	return cmp.Or(env.python, python) + " -m pip install " + names
-}
-
-// shellPath words a path for somebody who stands in dir.
-func shellPath(dir, name string) string {
-	name = strings.TrimPrefix(name, dir+string(filepath.Separator))
-	if strings.ContainsAny(name, " \t\n'\"$`&;|<>()*?") {
-		return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
-	}
-	return name
-}
-
 // Access implements toolchain.Toolchain.
 func (t *Toolchain) Access(ctx context.Context, dir, _ string) (toolchain.Access, error) {
 	env := t.findEnvironment(dir)
@@ -222,7 +149,7 @@ func (t *Toolchain) Access(ctx context.Context, dir, _ string) (toolchain.Access
 	bin := filepath.Dir(found.Executable)
 	access := toolchain.Access{
 		Read: []string{env.venv},
-		Env:  []string{"PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"), "PYTHONUSERBASE=" + found.UserBase},
+		Env:  []string{toolchain.PathWith(bin), "PYTHONUSERBASE=" + found.UserBase},
 	}
 	if env.venv == "" {
 		access.Read = slices.DeleteFunc(found.Path, func(folder string) bool { return !strings.HasSuffix(folder, "-packages") })

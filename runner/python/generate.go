@@ -19,7 +19,7 @@ type generator struct {
 	sources  []string // the project's, and those that are new
 	isBehave bool
 	targets  map[*model.Callable]target
-	modules  map[string]*module
+	module   func(file string) *module
 }
 
 // Generate implements toolchain.Toolchain.
@@ -27,17 +27,15 @@ type generator struct {
 // Tests call the production code directly: a wider type or a new error changes
 // no call in Python.
 func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generated, error) {
-	if !parts.Steps && !parts.UnitTests {
-		return model.Generated{}, nil
-	}
 	glue, err := t.readGlue()
 	if err != nil {
 		return model.Generated{}, err
 	}
 	g := &generator{
-		Drafts: codegen.NewDrafts(t.files), Toolchain: t, plan: plan, glue: glue, sources: slices.Clone(t.layout().sources),
-		isBehave: t.Framework() == behave, targets: map[*model.Callable]target{}, modules: map[string]*module{},
+		Toolchain: t, plan: plan, glue: glue, sources: slices.Clone(t.layout().sources),
+		isBehave: t.Framework() == behave, targets: map[*model.Callable]target{},
 	}
+	g.draftOn(t.files)
 	for _, first := range []bool{true, false} { // the primary constructor gets __init__
 		for _, callable := range plan.Callables {
 			if callable.Primary == first {
@@ -54,6 +52,12 @@ func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generate
 	return g.Generated()
 }
 
+// draftOn starts the generator's edits from these files.
+func (g *generator) draftOn(files model.Files) {
+	g.Drafts = codegen.NewDrafts(files)
+	g.module = codegen.Parsed(g.Drafts, scan)
+}
+
 // UnitTestFiles implements toolchain.Toolchain.
 func (t *Toolchain) UnitTestFiles(id string) []string {
 	name := unitTestFile(id)
@@ -61,14 +65,6 @@ func (t *Toolchain) UnitTestFiles(id string) []string {
 }
 
 func unitTestFile(id string) string { return "test_" + codegen.Snake(codegen.Group(id)) + "_unit.py" }
-
-// module reads a file as the drafts so far leave it.
-func (g *generator) module(file string) *module {
-	if text, _ := g.Read(file); g.modules[file] == nil || g.modules[file].Text != text {
-		g.modules[file] = scan(file, text)
-	}
-	return g.modules[file]
-}
 
 // create starts a file, unless it exists.
 func (g *generator) create(file, text, summary string) {
@@ -78,12 +74,8 @@ func (g *generator) create(file, text, summary string) {
 	}
 }
 
-func (g *generator) splice(m *module, span codegen.Span, text, summary string) {
-	g.Write(m.path, m.Text[:span.From]+text+m.Text[span.To:], summary)
-}
-
 func (g *generator) insert(m *module, at int, text, summary string) {
-	g.splice(m, codegen.Span{From: at, To: at}, text, summary)
+	g.Replace(m.path, codegen.Span{From: at, To: at}, text, summary)
 }
 
 // add puts code at the end of a module, after the blank lines that PEP 8 asks for.

@@ -78,7 +78,7 @@ var matcherChoice = lazy.Regexp(`^(?:\w+\.)*(?:use_(?:default_)?)?step_matcher(_
 // matcherAt is the matcher that behave uses at an offset.
 func (m *module) matcherAt(offset int, matcher string) string {
 	for _, s := range m.statements {
-		if code := m.code(s.Span); s.From < offset && s.indent == 0 && strings.Contains(code, "step_matcher") && matcherChoice().MatchString(code) {
+		if code := m.CodeOf(s.Span); s.From < offset && s.indent == 0 && strings.Contains(code, "step_matcher") && matcherChoice().MatchString(code) {
 			if name, args := m.call(s.Span); strings.HasSuffix(name, "expressions") {
 				matcher = "cucumber_expressions"
 			} else if len(args) > 0 {
@@ -200,7 +200,7 @@ func (g *glue) patternOf(home *module, converter codegen.Span) string {
 	if pattern := home.choices(converter); pattern != "" {
 		return pattern
 	}
-	name := lastName(home.code(converter))
+	name := lastName(home.CodeOf(converter))
 	for _, m := range append([]*module{home}, g.modules...) {
 		if name == "" || !strings.Contains(m.Code, "pattern") && !strings.Contains(m.Code, "make_") || !strings.Contains(m.Code, name) {
 			continue

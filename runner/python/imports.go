@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"bdd/runner/codegen"
 )
@@ -64,7 +65,7 @@ func (g *generator) section(name string) int {
 // imports lists those that open a module, after its docstring.
 func (g *generator) imports(m *module) (all []importLine) {
 	for i, s := range m.statements {
-		fields := strings.Fields(strings.NewReplacer("(", " ", ")", " ").Replace(m.code(s.Span)))
+		fields := strings.Fields(strings.NewReplacer("(", " ", ")", " ").Replace(m.CodeOf(s.Span)))
 		line := importLine{statement: s}
 		switch {
 		case i == 0 && m.Code[s.To-1] == '"' && len(fields) == 1:
@@ -93,15 +94,15 @@ func (g *generator) require(file, from, name, summary string) {
 	for _, line := range existing {
 		switch {
 		case line.from != from || (line.names == nil) != (name == ""):
-		case name == "" && m.code(line.Span) != "import "+from:
+		case name == "" && m.CodeOf(line.Span) != "import "+from:
 		case name == "", slices.Contains(line.names, name), slices.Contains(line.names, "*"):
 			return
-		case !strings.Contains(name+m.code(line.Span), " as ") && m.code(line.Span) == m.text(line.Span):
+		case !strings.Contains(name+m.CodeOf(line.Span), " as ") && m.CodeOf(line.Span) == m.TextOf(line.Span):
 			line.names = append(line.names, name)
 			slices.SortFunc(line.names, func(a, b string) int {
 				return cmp.Or(isLower(a)-isLower(b), strings.Compare(strings.ToLower(a), strings.ToLower(b)))
 			})
-			g.splice(m, line.Span, line.String(), summary)
+			g.Replace(m.path, line.Span, line.String(), summary)
 			return
 		}
 	}
@@ -117,7 +118,7 @@ func (g *generator) require(file, from, name, summary string) {
 		g.insert(m, existing[at].From, added.String()+gap(existing[at]), summary)
 	case at > 0:
 		g.insert(m, m.lineEnd(existing[at-1].To), gap(existing[at-1])+added.String(), summary)
-	case len(m.statements) > 0 && strings.Trim(m.code(m.statements[0].Span), `r"_`) == "":
+	case len(m.statements) > 0 && strings.Trim(m.CodeOf(m.statements[0].Span), `r"_`) == "":
 		g.insert(m, m.lineEnd(m.statements[0].To), "\n\n"+added.String(), summary)
 	case len(m.statements) == 0:
 		g.insert(m, len(m.Text), added.String()+"\n", summary)
@@ -127,7 +128,7 @@ func (g *generator) require(file, from, name, summary string) {
 }
 
 func isLower(name string) int {
-	if unicode.IsUpper([]rune(name)[0]) {
+	if first, _ := utf8.DecodeRuneInString(name); unicode.IsUpper(first) {
 		return 0
 	}
 	return 1

@@ -17,7 +17,7 @@ func (g *generator) addPending(home string, definitions []model.Definition) {
 	const summary = "pending steps to write"
 	file, usual, annotated := "", "parse", true
 	if like, found := g.neighbour(home); found {
-		file, annotated = like.File, strings.Contains(like.module.code(like.function.head.Span), "->")
+		file, annotated = like.File, strings.Contains(like.module.CodeOf(like.function.head.Span), "->")
 		if like.matcher == "re" {
 			usual = like.matcher
 		}

@@ -8,6 +8,7 @@ import (
 
 	"bdd/model"
 	"bdd/runner/codegen"
+	"bdd/runner/toolchain"
 )
 
 // target is how tests reach a callable.
@@ -28,7 +29,7 @@ func (t *Toolchain) sourceRoot() string {
 
 func (g *generator) productionFiles() []string {
 	return slices.DeleteFunc(slices.Clone(g.sources), func(file string) bool {
-		return g.Role(file) != model.RoleCode || strings.ContainsAny(strings.TrimSuffix(file, ".py"), "-. ") || inFolder(file, "docs", "scripts", "examples")
+		return g.Role(file) != model.RoleCode || strings.ContainsAny(strings.TrimSuffix(file, ".py"), "-. ") || toolchain.InFolder(file, "docs", "scripts", "examples")
 	})
 }
 

@@ -3,7 +3,6 @@
 package python
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -65,7 +64,7 @@ func (t *Toolchain) has(names ...string) bool {
 func (t *Toolchain) survey() (l layout) {
 	paths, _ := t.files.List()
 	for _, file := range paths {
-		if path.Ext(file) != ".py" || inFolder(file, "testdata") {
+		if path.Ext(file) != ".py" || toolchain.InFolder(file, "testdata") {
 			continue
 		}
 		l.sources = append(l.sources, file)
@@ -73,14 +72,14 @@ func (t *Toolchain) survey() (l layout) {
 		if !isTestPath(file) && !strings.Contains(file, "step") && path.Base(file) != "environment.py" {
 			continue
 		}
-		content, _ := t.files.Read(file)
+		content := toolchain.Read(t.files, file)
 		above, _, inSteps := strings.Cut("/"+file, "/steps/")
-		importsBehave := bytes.Contains(content, []byte("from behave")) || bytes.Contains(content, []byte("import behave"))
+		importsBehave := toolchain.ContainsAny(content, "from behave", "import behave")
 		switch {
-		case bytes.Contains(content, []byte("pytest_bdd")):
+		case strings.Contains(content, "pytest_bdd"):
 			l.usesBDD = true
 		// behave hands its decorators to a step file that imports nothing.
-		case inSteps && (importsBehave || path.Base(above) == "features" && decoratesSteps(content)):
+		case inSteps && (importsBehave || path.Base(above) == "features" && toolchain.ContainsAny(strings.ToLower(content), "@given(", "@when(", "@then(", "@step(")):
 			if dir := (above + "/steps")[1:]; l.behaveDir == "" || len(dir) < len(l.behaveDir) {
 				l.behaveDir = dir
 			}
@@ -95,19 +94,12 @@ func (t *Toolchain) survey() (l layout) {
 	return l
 }
 
-func decoratesSteps(content []byte) bool {
-	return slices.ContainsFunc([]string{"given", "when", "then", "step"}, func(word string) bool {
-		return bytes.Contains(bytes.ToLower(content), []byte("@"+word+"("))
-	})
-}
-
 // declares reports whether a list of dependencies names the package.
 func (t *Toolchain) declares(pkg string) bool {
 	return slices.ContainsFunc([]string{"pyproject.toml", "requirements.txt", "requirements-dev.txt", "Pipfile", "setup.py", "setup.cfg"}, func(name string) bool {
-		content, _ := t.files.Read(name)
-		for line := range strings.Lines(strings.ReplaceAll(string(content), "_", "-")) {
+		for line := range strings.Lines(strings.ReplaceAll(toolchain.Read(t.files, name), "_", "-")) {
 			line, _, _ = strings.Cut(line, "#")
-			if slices.Contains(strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune("\ufeff \t\r\n\"'[],=<>~!;", r) }), pkg) {
+			if slices.Contains(strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n\"'[],=<>~!;", r) }), pkg) {
 				return true
 			}
 		}
@@ -156,7 +148,7 @@ func (t *Toolchain) Role(file string) model.Role {
 // isLeftover recognises what a run or an install writes.
 func isLeftover(file string) bool {
 	name := path.Base(file)
-	return inFolder(file, "htmlcov", ".hypothesis", ".benchmarks", "allure-results") || strings.Contains(file, ".egg-info/") ||
+	return toolchain.InFolder(file, "htmlcov", ".hypothesis", ".benchmarks", "allure-results") || strings.Contains(file, ".egg-info/") ||
 		name == ".coverage" || strings.HasPrefix(name, ".coverage.") || path.Ext(name) == ".pyc" || file == name && path.Ext(name) == ".output" ||
 		strings.HasPrefix(name, "TESTS-") && path.Ext(name) == ".xml" ||
 		slices.Contains([]string{"coverage.xml", "junit.xml", "rerun.txt", "rerun_failing.features"}, name)
@@ -185,11 +177,7 @@ func isTestModule(file string) bool {
 }
 
 func isTestPath(file string) bool {
-	return isTestModule(file) || path.Base(file) == "conftest.py" || inFolder(file, "tests", "test", "step_defs")
-}
-
-func inFolder(file string, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return strings.Contains("/"+file, "/"+name+"/") })
+	return isTestModule(file) || path.Base(file) == "conftest.py" || toolchain.InFolder(file, "tests", "test", "step_defs")
 }
 
 func within(file, dir string) bool { return strings.HasPrefix(file, dir+"/") }

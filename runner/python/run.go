@@ -88,7 +88,7 @@ func (t *Toolchain) newSession(job toolchain.Job) (*session, error) {
 	} else {
 		env := t.findEnvironment(job.Dir)
 		if s.python = env.python; env.venv != "" {
-			s.env = []string{"VIRTUAL_ENV=" + env.venv, "PATH=" + filepath.Dir(env.python) + string(os.PathListSeparator) + os.Getenv("PATH")}
+			s.env = []string{"VIRTUAL_ENV=" + env.venv, toolchain.PathWith(filepath.Dir(env.python))}
 		}
 		folders = append(folders, filepath.SplitList(os.Getenv("PYTHONPATH"))...)
 	}

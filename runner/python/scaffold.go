@@ -1,7 +1,6 @@
 package python
 
 import (
-	"bytes"
 	"embed"
 	"path"
 	"path/filepath"
@@ -16,13 +15,9 @@ import (
 )
 
 //go:embed support reporter/*.py
-var embedded embed.FS
+var templates embed.FS
 
-// template returns an embedded file, with each of the old texts replaced.
-func template(name string, oldNew ...string) string {
-	content, _ := embedded.ReadFile(name)
-	return strings.NewReplacer(oldNew...).Replace(string(content))
-}
+var template = codegen.Templates(templates, "")
 
 // Scaffold implements toolchain.Language.
 func (Language) Scaffold(name string) ([]model.Edit, error) {
@@ -66,8 +61,7 @@ func (t *Toolchain) allowTags() ([]model.Edit, error) {
 	settings := t.pytestSettings()
 	strict := strictMarks().MatchString(settings) || strings.Contains(strings.ReplaceAll(settings, " ", ""), "\nstrict=true")
 	if !strict || slices.ContainsFunc(t.layout().glue, func(file string) bool {
-		content, _ := t.files.Read(file)
-		return bytes.Contains(content, []byte("pytest_bdd_apply_tag"))
+		return strings.Contains(toolchain.Read(t.files, file), "pytest_bdd_apply_tag")
 	}) {
 		return nil, nil
 	}
@@ -75,7 +69,8 @@ func (t *Toolchain) allowTags() ([]model.Edit, error) {
 	if file += "/conftest.py"; !t.has(file) || t.has("conftest.py") {
 		file = "conftest.py"
 	}
-	g := &generator{Drafts: codegen.NewDrafts(t.files), modules: map[string]*module{}}
+	g := &generator{Toolchain: t}
+	g.draftOn(t.files)
 	g.add(file, template("support/apply_tag.py"), "lets scenarios carry requirements' tags")
 	generated, err := g.Generated()
 	return generated.Edits, err
@@ -89,9 +84,8 @@ func (t *Toolchain) pytestSettings() string {
 func (t *Toolchain) settings(tool string, names ...string) string {
 	section := regexp.MustCompile(`(?s)\[(?:tool[.:])?` + tool + `\](.*?)(?:\n\[|$)`)
 	for _, name := range names {
-		content, _ := t.files.Read(name)
-		if match := section.FindSubmatch(content); match != nil {
-			return string(match[1])
+		if match := section.FindStringSubmatch(toolchain.Read(t.files, name)); match != nil {
+			return match[1]
 		}
 	}
 	return ""
@@ -127,34 +121,3 @@ func relative(dir, file string) string {
 	name, _ := filepath.Rel(dir, file)
 	return filepath.ToSlash(name)
 }
-
-// packageName makes an importable package's name from a project's name.
-func packageName(title string) string {
-	name := strings.Join(toolchain.Words(title), "_")
-	switch {
-	case name == "":
-		return "app"
-	case name[0] <= '9', isTestModule(name + ".py"):
-		return "app_" + name + "_code"
-	case isTaken(name):
-		return name + "_app"
-	}
-	return name
-}
-
-// isTaken reports whether a top-level module cannot have this name.
-func isTaken(name string) bool {
-	return among(keywords+" "+runnerModules+" tests test steps features conftest environment src", name) || among(standardModules, name)
-}
-
-func among(words, word string) bool { return strings.Contains(" "+words+" ", " "+word+" ") }
-
-const standardModules = "abc argparse array ast asyncio atexit base64 bdb binascii bisect builtins bz2 calendar cmath cmd code codecs codeop " +
-	"collections colorsys concurrent configparser contextlib contextvars copy csv ctypes curses dataclasses datetime dbm decimal difflib dis " +
-	"doctest email encodings enum errno fcntl filecmp fileinput fnmatch fractions ftplib functools gc getopt getpass gettext glob graphlib " +
-	"grp gzip hashlib heapq hmac html http imaplib importlib inspect io ipaddress itertools json keyword linecache locale logging lzma " +
-	"mailbox marshal math mimetypes mmap multiprocessing netrc numbers opcode operator optparse os pathlib pdb pickle pkgutil platform " +
-	"plistlib posix pprint profile pty pwd queue random re readline reprlib resource runpy sched secrets select selectors shelve shlex " +
-	"shutil signal site smtplib socket socketserver sqlite3 ssl stat statistics string struct subprocess symtable sys sysconfig syslog " +
-	"tarfile tempfile termios textwrap threading time timeit tkinter token tokenize tomllib trace traceback tty turtle types typing " +
-	"unicodedata unittest urllib uuid venv warnings wave weakref webbrowser wsgiref xml xmlrpc zipfile zlib zoneinfo"

@@ -23,7 +23,7 @@ type params struct {
 
 func (m *module) params(d definition) (p params) {
 	for i, item := range m.Items(d.open, false) {
-		declared, _, optional := strings.Cut(m.code(item), "=")
+		declared, _, optional := strings.Cut(m.CodeOf(item), "=")
 		name, _, annotated := strings.Cut(declared, ":")
 		one := param{name: strings.TrimSpace(name), optional: optional}
 		if annotated {
@@ -61,7 +61,7 @@ func (g *generator) reconcile(m *module, d definition, c *model.Callable) []int 
 	returns := strings.TrimSpace(m.Text[min(closing+1, d.head.To):d.head.To])
 	var items []expr
 	for _, item := range m.Items(d.open, false) {
-		items = append(items, expr{open: m.text(item)})
+		items = append(items, expr{open: m.TextOf(item)})
 	}
 	was := invoke("", items...).String() + returns
 	order := codegen.Order(c.Params, nil)
@@ -74,8 +74,8 @@ func (g *generator) reconcile(m *module, d definition, c *model.Callable) []int 
 		order = codegen.Order(c.Params, names)
 		for i, p := range have.list[:len(names)] {
 			at := slices.IndexFunc(items, func(e expr) bool { return strings.HasPrefix(e.open, p.name+":") })
-			if typ := annotation(c.Params[order[i]].Type); at >= 0 && isWider(typ, m.text(p.typ)) {
-				items[at].open = p.name + strings.Replace(items[at].open[len(p.name):], m.text(p.typ), typ, 1)
+			if typ := annotation(c.Params[order[i]].Type); at >= 0 && isWider(typ, m.TextOf(p.typ)) {
+				items[at].open = p.name + strings.Replace(items[at].open[len(p.name):], m.TextOf(p.typ), typ, 1)
 			}
 		}
 	case len(body) == 1 && strings.Contains(m.Text[d.head.To:m.end(d)], toolchain.StubMarker):
@@ -93,7 +93,7 @@ func (g *generator) reconcile(m *module, d definition, c *model.Callable) []int 
 		}
 		from := d.head.From - d.head.indent
 		head := invoke(m.Text[d.head.From:d.open], items...).lines(m.Text[from:d.head.From], "", returns)
-		g.splice(m, codegen.Span{From: from, To: d.head.To}, strings.TrimSuffix(head, "\n"), summary)
+		g.Replace(m.path, codegen.Span{From: from, To: d.head.To}, strings.TrimSuffix(head, "\n"), summary)
 	}
 	return order
 }

@@ -70,9 +70,6 @@ func scan(path, text string) *module {
 	return m
 }
 
-func (m *module) code(span codegen.Span) string { return m.Code[span.From:span.To] }
-func (m *module) text(span codegen.Span) string { return m.Text[span.From:span.To] }
-
 const identifier = `[\pL_][\pL\pN_]*`
 
 var heading = lazy.Regexp(`^(?:async\s+)?(def|class)\s+(` + identifier + `)\s*(?:\[[^\]]*\])?(\()?`)
@@ -86,7 +83,7 @@ func (m *module) definitions(block []statement) (all []definition) {
 			decorators = append(decorators, s)
 			continue
 		}
-		if match := heading().FindStringSubmatch(m.code(s.Span)); match != nil {
+		if match := heading().FindStringSubmatch(m.CodeOf(s.Span)); match != nil {
 			d := definition{name: match[2], class: match[1] == "class", head: s, decorators: decorators}
 			if match[3] != "" {
 				d.open = s.From + len(match[0]) - 1
@@ -116,7 +113,7 @@ func (m *module) action(d definition) (lines []string) {
 		return []string{strings.TrimSpace(rest)}
 	}
 	for _, s := range d.body {
-		if code := m.code(s.Span); strings.Trim(code, `"_`) != "" {
+		if code := m.CodeOf(s.Span); strings.Trim(code, `"_`) != "" {
 			lines = append(lines, code)
 		}
 	}
@@ -125,7 +122,7 @@ func (m *module) action(d definition) (lines []string) {
 
 func (m *module) decorated(d definition, names ...string) bool {
 	return slices.ContainsFunc(d.decorators, func(s statement) bool {
-		name, _, _ := strings.Cut(m.code(s.Span)[1:], "(")
+		name, _, _ := strings.Cut(m.CodeOf(s.Span)[1:], "(")
 		return slices.Contains(names, lastName(name))
 	})
 }
@@ -136,7 +133,7 @@ func lastName(dotted string) string {
 
 // call splits an expression such as a.b(c, d) into b and its arguments.
 func (m *module) call(span codegen.Span) (name string, args []codegen.Span) {
-	callee, _, found := strings.Cut(m.code(span), "(")
+	callee, _, found := strings.Cut(m.CodeOf(span), "(")
 	if !found {
 		return "", nil
 	}
@@ -145,7 +142,7 @@ func (m *module) call(span codegen.Span) (name string, args []codegen.Span) {
 
 // keyword splits name=value, "name": value, and an assignment.
 func (m *module) keyword(span codegen.Span) (name string, value codegen.Span) {
-	code := m.code(span)
+	code := m.CodeOf(span)
 	at := strings.IndexAny(code, "=:([{")
 	if at < 0 || code[at] != '=' && code[at] != ':' {
 		return "", span
@@ -160,7 +157,7 @@ func (m *module) keyword(span codegen.Span) (name string, value codegen.Span) {
 // assigned finds the value of a name at the top of the module.
 func (m *module) assigned(name string) (codegen.Span, bool) {
 	for _, s := range m.statements {
-		if s.indent == 0 && strings.HasPrefix(m.code(s.Span), name) {
+		if s.indent == 0 && strings.HasPrefix(m.CodeOf(s.Span), name) {
 			if target, value := m.keyword(s.Span); target == name {
 				return value, true
 			}

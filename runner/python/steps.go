@@ -7,7 +7,6 @@ import (
 
 	"bdd/model"
 	"bdd/runner/codegen"
-	"bdd/spec/steps"
 )
 
 // worldName is the fixture, or for behave the function, that gives a compiled step its world.
@@ -64,8 +63,11 @@ func (g *generator) addWorld(dir string) string {
 	if g.isBehave {
 		code = strings.Replace(code, " PYTEST_DONT_REWRITE", "", 1)
 	}
-	g.create(path.Join(dir, name+".py"), code, "the state and the checks that compiled steps share")
-	g.Routine(path.Join(dir, name+".py"))
+	file := path.Join(dir, name+".py")
+	if _, exists := g.Read(file); !exists {
+		g.Support(file, code, "the state and the checks that compiled steps share")
+		g.sources = append(g.sources, file)
+	}
 	return name
 }
 
@@ -224,18 +226,12 @@ func (g *generator) inputs(c *model.Callable) (names []expr) {
 // updateInputs keeps the list of inputs in a step that exists in step with the
 // parameters of what it calls.
 func (g *generator) updateInputs() {
-	matcher := steps.NewMatcher(g.glue.model())
-	for _, d := range g.plan.Definitions {
-		at := slices.IndexFunc(d.Bindings, func(b model.Binding) bool { return b.FromInputs })
-		found := matcher.Match(model.Step{Kind: d.Kinds[0], Text: d.Example})
-		if at < 0 || len(found) != 1 || !found[0].Compiled {
-			continue
-		}
-		name := g.glue.steps[slices.IndexFunc(g.glue.steps, func(s step) bool { return s.StepDefinition == found[0] })].function.name
-		m := g.module(found[0].File)
+	for existing, b := range codegen.TakingInputs(g.plan.Definitions, g.glue.model()) {
+		name := g.glue.steps[slices.IndexFunc(g.glue.steps, func(s step) bool { return s.StepDefinition == existing })].function.name
+		m := g.module(existing.File)
 		function, _ := m.top(model.NameOf(name), false)
 		for _, s := range function.body {
-			before, _, lists := strings.Cut(m.code(s.Span), ".inputs(")
+			before, _, lists := strings.Cut(m.CodeOf(s.Span), ".inputs(")
 			if !lists {
 				continue
 			}
@@ -244,10 +240,10 @@ func (g *generator) updateInputs() {
 				text, _ := m.value(item, 0)
 				listed = append(listed, expr{open: quote(text)})
 			}
-			if b := d.Bindings[at]; invoke("", listed...).String() != invoke("", g.inputs(b.Callable)...).String() {
+			if invoke("", listed...).String() != invoke("", g.inputs(b.Callable)...).String() {
 				world, _, _ := strings.Cut(before, ".")
 				_, args := m.call(s.Span)
-				g.splice(m, s.Span, strings.TrimSpace(g.statement(world, m.text(args[0]), b, nil)), "the inputs of a call")
+				g.Replace(m.path, s.Span, strings.TrimSpace(g.statement(world, m.TextOf(args[0]), b, nil)), "the inputs of a call")
 			}
 			break
 		}

@@ -15,33 +15,7 @@ import (
 const (
 	lineWidth = 88 // of Ruff and Black
 	oneIndent = "    "
-
-	keywords = "and as assert async await break class continue def del elif else except finally for from global if import in is " +
-		"lambda nonlocal not or pass raise return try while with yield"
-	// Generated code needs these names for itself.
-	neededNames = "self cls bool float int len list object str classmethod property isinstance"
 )
-
-// snake spells a function, a variable or a module as PEP 8 does.
-func snake(name model.Name) string {
-	word := codegen.Snake(name)
-	if among(keywords, word) || among(neededNames, word) {
-		return word + "_"
-	}
-	return word
-}
-
-// notATest spells a name that pytest will not collect from a test module.
-func notATest(name model.Name) string {
-	if strings.HasPrefix(string(name), "test") {
-		name = "the " + name
-	}
-	return snake(name)
-}
-
-func className(name model.Name) string {
-	return codegen.Avoid(name, codegen.Pascal, "None True False Exception NotImplementedError")
-}
 
 func annotation(t model.Type) string {
 	if t.Depth > 0 {
@@ -135,26 +109,16 @@ func (e expr) assign(name string) string {
 
 // literal writes one of a plan's JSON values.
 func literal(text string, t model.Type) expr {
-	// Syntax writes from the inside out, so a list's items are the last ones written.
-	var written []expr
-	codegen.Syntax{
-		Scalar: func(scalar model.Scalar, text string) string {
+	return codegen.Syntax[expr]{
+		Scalar: func(scalar model.Scalar, text string) expr {
 			switch scalar {
 			case model.String:
-				text = quote(text)
+				return expr{open: quote(text)}
 			case model.Bool:
-				text = strings.ToUpper(text[:1]) + text[1:]
-			default:
-				text = strings.ReplaceAll(strings.ToLower(text), "+", "")
+				return expr{open: strings.ToUpper(text[:1]) + text[1:]}
 			}
-			written = append(written, expr{open: text})
-			return text
+			return expr{open: strings.ReplaceAll(strings.ToLower(text), "+", "")}
 		},
-		List: func(_ model.Type, elements []string) string {
-			first := len(written) - len(elements)
-			written = append(written[:first:first], expr{open: "[", close: "]", items: written[first:]})
-			return ""
-		},
+		List: func(_ model.Type, elements []expr) expr { return expr{open: "[", close: "]", items: elements} },
 	}.Literal(text, t)
-	return written[0]
 }

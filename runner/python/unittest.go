@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"bdd/model"
@@ -21,7 +20,7 @@ func (g *generator) refreshUnitTests() {
 	}
 	// The text is built apart, since Refresh must see the file as it was.
 	apart := *g
-	apart.Drafts, apart.modules = codegen.NewDrafts(project.Memory{}), map[string]*module{}
+	apart.draftOn(project.Memory{})
 	for _, table := range g.plan.Tables {
 		apart.addTable(file, table)
 	}
@@ -109,7 +108,7 @@ func (g *generator) addScript(file string, script model.Script) {
 		if b.Want != nil {
 			want = operand(*b.Want, nil)
 		}
-		switch expects := expectations(script.Bindings[i+1:]); {
+		switch expects := codegen.ChecksAfter(script.Bindings, i); {
 		case b.Op == model.OpExpectSuccess, !b.Op.Checks() && call.open == "":
 		case b.Op == model.OpExpectQuery:
 			body += check(variables, call, b.Callable.Result, b, want)
@@ -137,26 +136,7 @@ func (g *generator) addScript(file string, script model.Script) {
 			body += call.lines(oneIndent, "", "")
 		}
 	}
-	comment := strings.Join(strings.Fields(strings.Map(printable, script.Text)), " ")
-	g.add(file, fmt.Sprintf("def test_criterion_%d() -> None:\n%s# %s\n%s", script.Criterion, oneIndent, comment, body), "")
-}
-
-func printable(r rune) rune {
-	if strconv.IsPrint(r) {
-		return r
-	}
-	return ' '
-}
-
-// expectations lists the checks that come before the next action.
-func expectations(rest []model.Binding) (ops []model.Op) {
-	for _, b := range rest {
-		if !b.Op.Checks() && b.Op != model.OpEnsure {
-			break
-		}
-		ops = append(ops, b.Op)
-	}
-	return ops
+	g.add(file, fmt.Sprintf("def test_criterion_%d() -> None:\n%s# %s\n%s", script.Criterion, oneIndent, codegen.OneLine(script.Text), body), "")
 }
 
 // check writes an assertion, and names its two sides first if it would be too long.

@@ -37,7 +37,7 @@ func (t *Toolchain) Access(ctx context.Context, dir, _ string) (toolchain.Access
 		Keep:     []string{trialTarget},
 		Env: []string{
 			"CARGO_HOME=" + home, "CARGO_NET_OFFLINE=true", "CARGO_TARGET_DIR=" + trialTarget, "RUSTC_WRAPPER=",
-			"PATH=" + filepath.Join(sysroot, "bin") + string(os.PathListSeparator) + os.Getenv("PATH"),
+			toolchain.PathWith(filepath.Join(sysroot, "bin")),
 		},
 	}
 	if flags, set := os.LookupEnv("RUSTFLAGS"); set {

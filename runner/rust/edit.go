@@ -16,10 +16,7 @@ var (
 // appendTo adds a paragraph to a file, which need not exist.
 func appendTo(drafts *codegen.Drafts, file, paragraph, summary string) {
 	text, _ := drafts.Read(file)
-	if text = strings.TrimRight(text, " \t\n"); text != "" {
-		text += "\n\n"
-	}
-	drafts.Write(file, text+paragraph, summary)
+	drafts.Write(file, codegen.Appended(text, paragraph), summary)
 }
 
 // declare makes a file's parent declare it as a module.
@@ -92,7 +89,7 @@ func firstItem(text string) int {
 	source, lines := scan(text), splitLines(text)
 	rest := source.Trim(codegen.Span{To: len(text)})
 	for strings.HasPrefix(source.Code[rest.From:], "#![") {
-		rest = source.Trim(codegen.Span{From: min(len(text), source.Closing(rest.From+2)+1), To: len(text)})
+		rest = source.Trim(codegen.Span{From: source.After(rest.From + 2), To: len(text)})
 	}
 	if rest.From == rest.To {
 		return len(lines)

@@ -34,9 +34,6 @@ type generator struct {
 // the production code through the probe's calls, which take their types from
 // it, so that a signature can change without changing a test.
 func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generated, error) {
-	if !parts.Steps && !parts.UnitTests {
-		return model.Generated{}, nil
-	}
 	if _, err := t.crates(); err != nil {
 		return model.Generated{}, err
 	}
@@ -99,8 +96,7 @@ func (g *generator) addProbe() error {
 	if _, exists := g.Read(g.probePath("mod.rs")); !exists {
 		// Unicode's digits would only make each pattern slower to compile.
 		anyLiteral := strings.ReplaceAll(codegen.AnyLiteral, `\d`, "[0-9]")
-		g.Write(g.probePath("mod.rs"), strings.Replace(probeSource, "ANY_LITERAL", anyLiteral, 1), summary)
-		g.Routine(g.probePath("mod.rs"))
+		g.Support(g.probePath("mod.rs"), strings.Replace(probeSource, "ANY_LITERAL", anyLiteral, 1), summary)
 		g.Write(g.probePath("calls/mod.rs"), callsRoot, summary)
 	}
 	g.suite.crate.require(g.Drafts, needSerde, needJSON)

@@ -61,6 +61,7 @@ func (t *Toolchain) suiteGlue(s *suite) (glue model.Glue) {
 func findSteps(all []*module) (steps []step) {
 	checkers := sync.OnceValue(func() map[string]bool { return checkingFunctions(all) })
 	for _, m := range all {
+		lineOf := codegen.LineCounter(m.Text)
 		for _, match := range stepAttribute().FindAllStringSubmatchIndex(m.Code, -1) {
 			f, found := m.functionAfter(match[1], len(m.Code))
 			if !found {
@@ -68,7 +69,8 @@ func findSteps(all []*module) (steps []step) {
 			}
 			s := step{function: f, StepDefinition: model.StepDefinition{
 				Pattern: stringAt(m.Source, match[1]-1), Kind: model.Keyword(codegen.Pascal(model.Name(m.Code[match[2]:match[3]]))),
-				Compiled: usesProbe().MatchString(f.code()), Pending: f.unwritten(), Asserts: canFail().MatchString(f.code()), Position: m.at(match[0]),
+				Compiled: usesProbe().MatchString(f.code()), Pending: f.unwritten(), Asserts: canFail().MatchString(f.code()),
+				Position: model.Position{File: m.file, Line: lineOf(match[0])},
 			}}
 			if !s.Asserts && !s.Compiled {
 				s.Asserts = slices.ContainsFunc(calledName().FindAllStringSubmatch(f.code(), -1), func(call []string) bool { return checkers()[call[1]] })
@@ -103,7 +105,7 @@ func (m *module) parameterTypes() (types []model.ParameterType) {
 	for _, match := range parameterType().FindAllStringSubmatchIndex(m.Code, -1) {
 		found := model.ParameterType{Name: strings.ToLower(m.Code[match[4]:match[5]])}
 		for _, item := range m.Items(match[2], false) {
-			key, _, isString := strings.Cut(m.Code[item.From:item.To], `"`)
+			key, _, isString := strings.Cut(m.CodeOf(item), `"`)
 			if value := stringAt(m.Source, item.From+len(key)); isString && strings.HasPrefix(key, "name") {
 				found.Name = value
 			} else if isString {

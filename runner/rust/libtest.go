@@ -3,6 +3,7 @@ package rust
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,7 +79,7 @@ const maxUnnamed = 100_000
 
 // unclaimed names a test that has no line: by its output if it failed.
 func (u *unitTests) unclaimed(outcome model.Outcome) string {
-	for name := range u.output {
+	for _, name := range slices.Sorted(maps.Keys(u.output)) {
 		if outcome == model.TestFailed && !slices.ContainsFunc(u.results, func(r model.Result) bool { return r.Name == name }) {
 			return name
 		}

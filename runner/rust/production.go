@@ -107,7 +107,7 @@ type subject struct {
 	name, path string
 	fields     string
 	members    []function
-	end        int // the offset of the brace that ends its last impl in the module, or 0
+	impl       int // the offset of the brace that opens its last impl in the module, or 0
 }
 
 func (g *generator) findSubject(name model.Name) (subject, library, []int) {
@@ -140,9 +140,8 @@ func (l library) subject(home *module, name string, offset int) subject {
 			if m.Code[impl[2]:impl[3]] != name {
 				continue
 			}
-			end := m.Closing(impl[1] - 1)
-			if s.members = append(s.members, m.functions(impl[1], end)...); m == home {
-				s.end = end
+			if s.members = append(s.members, m.functions(impl[1], m.Closing(impl[1]-1))...); m == home {
+				s.impl = impl[1] - 1
 			}
 		}
 	}
@@ -212,17 +211,13 @@ func (s subject) nameFor(c *model.Callable, all []*model.Callable) string {
 
 func (g *generator) addMember(s subject, code, name string) {
 	summary := "a stub of " + s.name + "::" + name
-	if s.end == 0 {
+	if s.impl == 0 {
 		appendTo(g.Drafts, s.file, "impl "+s.name+" {\n"+code+"}\n", summary)
 		return
 	}
-	before, gap := strings.TrimRight(s.Text[:s.end], " \n"), "\n\n"
-	if strings.HasSuffix(before, "{") {
-		gap = "\n"
-	}
-	g.Write(s.file, before+gap+code+s.Text[s.end:], summary)
+	g.Write(s.file, s.WithLast(s.impl, code), summary)
 }
 
 func (f function) isStub() bool {
-	return f.unwritten() && strings.Contains(f.Text[f.body.From:f.body.To], toolchain.StubMarker)
+	return f.unwritten() && strings.Contains(f.TextOf(f.body), toolchain.StubMarker)
 }

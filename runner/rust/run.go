@@ -9,7 +9,6 @@ import (
 
 	"bdd/model"
 	"bdd/runner/codegen"
-	"bdd/runner/process"
 	"bdd/runner/report"
 	"bdd/runner/toolchain"
 )
@@ -30,11 +29,8 @@ func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (toolchain.Repor
 	}
 	written := t.expectReports(job.Dir)
 	out := t.newOutput(job)
-	lines := process.NewLines(func(line string) { job.Log(line); out.take(line) })
-	cmd := t.command(job.Filter)
-	cmd.Stdout, cmd.Stderr = lines, lines
-	exit, err := job.Exec(ctx, cmd)
-	if _ = lines.Close(); err != nil {
+	exit, err := job.Stream(ctx, t.command(job.Filter), out.take)
+	if err != nil {
 		return toolchain.Report{}, err
 	}
 	result := out.finish(exit)

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"bdd/model/project"
+
 	"github.com/pelletier/go-toml/v2"
 )
 
@@ -66,7 +68,7 @@ func inTrial(name string) string { return path.Join(trialTarget, "debug", name) 
 
 // lacking returns the hashes of what was built from a registry or a repository, and is not in the trial.
 func (b *build) lacking(trial *os.Root) (map[string]bool, error) {
-	content, err := os.ReadFile(b.lock)
+	content, err := project.ReadFile(b.lock)
 	if err != nil {
 		return nil, err
 	}

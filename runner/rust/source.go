@@ -6,18 +6,16 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"bdd/model"
+	"bdd/model/lazy"
 	"bdd/runner/codegen"
 )
 
 // pattern compiles a regular expression on first use. NAME stands for an identifier.
 func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(strings.ReplaceAll(expression, "NAME", `[\w\x{80}-\x{10ffff}]+`))
-	})
+	return lazy.Regexp(strings.ReplaceAll(expression, "NAME", `[\w\x{80}-\x{10ffff}]+`))
 }
 
 var (
@@ -169,7 +167,7 @@ func (m *module) functionAfter(from, to int) (function, bool) {
 	f := function{module: m, name: m.Code[from+match[6] : from+match[7]], public: match[2] >= 0, async: match[4] >= 0}
 	open := from + match[1] - 1
 	for _, item := range m.Items(open, true) {
-		if name, typ, typed := strings.Cut(m.Code[item.From:item.To], ":"); typed && name != "self" {
+		if name, typ, typed := strings.Cut(m.CodeOf(item), ":"); typed && name != "self" {
 			f.params, f.types = append(f.params, strings.TrimPrefix(strings.TrimSpace(name), "mut ")), append(f.types, strings.TrimSpace(typ))
 		} else {
 			f.isMethod = true
@@ -186,7 +184,7 @@ func (m *module) functionAfter(from, to int) (function, bool) {
 	return f, true
 }
 
-func (f function) code() string { return strings.TrimSpace(f.Code[f.body.From:f.body.To]) }
+func (f function) code() string { return strings.TrimSpace(f.CodeOf(f.body)) }
 
 var onlyTodo = pattern(`^(?:let _ = [^;]*;\s*)?(?:todo|unimplemented)!\s*\([^;]*\);?$`)
 

@@ -83,7 +83,7 @@ func rawQuote(text string) string {
 
 // literal writes a JSON value as the json! macro reads it.
 func literal(json string, t model.Type) string {
-	return codegen.Syntax{
+	return codegen.Syntax[string]{
 		Scalar: func(scalar model.Scalar, text string) string {
 			if scalar == model.String {
 				return quote(text)

@@ -47,9 +47,7 @@ func (g *generator) refreshUnitTests() {
 		for _, binding := range script.Bindings {
 			lines = append(lines, statements(binding, nil)...)
 		}
-		comment := quote(strings.Join(strings.Fields(script.Text), " "))
-		comment = strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(comment[1 : len(comment)-1])
-		parts = append(parts, "// "+comment+"\n"+block(fmt.Sprintf("#[test]\nfn criterion_%d() {\n", script.Criterion), lines...))
+		parts = append(parts, "// "+codegen.OneLine(script.Text)+"\n"+block(fmt.Sprintf("#[test]\nfn criterion_%d() {\n", script.Criterion), lines...))
 	}
 	if len(parts) > 0 {
 		parts = slices.Insert(parts, 0, "use crate::probe::*;\n")

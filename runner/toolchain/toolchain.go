@@ -53,7 +53,7 @@ type Toolchain interface {
 	// UnitTestFiles lists the existing files that hold a requirement's own unit tests.
 	UnitTestFiles(id string) []string
 	// Generate writes what the plan needs and the project lacks. It never
-	// rewrites a body that exists.
+	// rewrites a body that exists. parts has Steps, UnitTests or both.
 	Generate(plan model.Plan, parts model.Parts) (model.Generated, error)
 
 	// Run runs Cucumber and the unit tests. An error means that the runner

@@ -1,0 +1,59 @@
+package codegen
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+
+	"bdd/model"
+)
+
+const sealNotice = " bdd keeps this file in step with the criteria until you edit it. "
+
+// Refresh writes a file that is bdd's until somebody edits it, under a first
+// line that holds its checksum. comment starts a line comment in the file's
+// language, and empty text means that the file is no longer needed.
+//
+// It reports false if the file needs to change but has been edited.
+func (d *Drafts) Refresh(path, comment, text, summary string) bool {
+	current, exists := d.Read(path)
+	header, body, _ := strings.Cut(current, "\n")
+	sealed, _ := strings.CutPrefix(strings.TrimSpace(header), comment+sealNotice)
+	switch {
+	case exists && sealed == checksum(text), !exists && text == "":
+		return true
+	case exists && sealed != checksum(body):
+		return false
+	}
+	d.Write(path, comment+sealNotice+checksum(text)+"\n\n"+text, summary)
+	d.open(path).exists = text != ""
+	return true
+}
+
+// RefreshUnitTests is Refresh for the file of a requirement's unit tests. It asks
+// for a hand edit when the criteria may have left an edited file behind. Tests
+// that were never bdd's, of criteria for which it writes none, need no such note.
+func (d *Drafts) RefreshUnitTests(id, file, comment, text string) {
+	current, _ := d.Read(file)
+	if !d.Refresh(file, comment, text, "the unit tests of "+id) && (text != "" || strings.Contains(current, sealNotice)) {
+		d.ByHand(model.Position{File: file}, "this file has been edited, and may not match the criteria of %s: update its tests, or delete it and generate again", id)
+	}
+}
+
+// checksum ignores the spacing, which a formatter may change.
+func checksum(text string) string {
+	var kept []byte
+	quoted := false
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		if quoted || c > ' ' {
+			kept = append(kept, c)
+		}
+		if c == '\\' && i+1 < len(text) {
+			i++
+			kept = append(kept, text[i])
+		}
+		quoted = c != '\n' && quoted != (c == '"')
+	}
+	return fmt.Sprintf("(%.4x)", sha256.Sum256(kept))
+}
