@@ -18,9 +18,10 @@ import (
 // operation still reads the files, so it can never serve old news.
 type parseCache struct {
 	features sync.Map // by path
-	backlog  atomic.Pointer[backlog.Backlog]
-	critic   atomic.Pointer[configuredCritic]
-	compiler atomic.Pointer[bind.Compiler]
+	// The backlog on disk and the latest other one, since an operation may read both.
+	onDisk, drafted atomic.Pointer[backlog.Backlog]
+	critic          atomic.Pointer[configuredCritic]
+	compiler        atomic.Pointer[bind.Compiler]
 }
 
 type configuredCritic struct {
@@ -46,8 +47,12 @@ func (c *parseCache) parse(file string, source []byte) (model.Feature, error) {
 }
 
 func (c *parseCache) loadBacklog(files model.Files) (*backlog.Backlog, error) {
-	spec, err := c.backlog.Load().Reload(files)
-	c.backlog.Store(spec)
+	own, other := &c.drafted, &c.onDisk
+	if _, isDisk := files.(*project.Disk); isDisk {
+		own, other = other, own
+	}
+	spec, err := backlog.Reload(files, own.Load(), other.Load())
+	own.Store(spec)
 	return spec, err
 }
 

@@ -62,18 +62,21 @@ func Load(view model.Files) (*Backlog, error) {
 	return b, nil
 }
 
-// Reload is Load, but parses nothing if the view has the same bytes as b, which may be nil.
-func (b *Backlog) Reload(view model.Files) (*Backlog, error) {
+// Reload is Load, but parses nothing if the view has the same bytes as one of
+// the known backlogs. Those may be nil.
+func Reload(view model.Files, known ...*Backlog) (*Backlog, error) {
 	changed := func(f *file) bool {
 		data, err := view.Read(f.Path)
 		return err != nil || !f.Holds(data)
 	}
-	if b == nil || slices.ContainsFunc(b.files, changed) {
-		return Load(view)
+	for _, b := range known {
+		if b != nil && !slices.ContainsFunc(b.files, changed) {
+			same := *b
+			same.view = view
+			return &same, nil
+		}
 	}
-	same := *b
-	same.view = view
-	return &same, nil
+	return Load(view)
 }
 
 // New returns an empty backlog.
