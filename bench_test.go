@@ -18,7 +18,8 @@ import (
 
 var benchSizes = []int{10, 1000, 10000}
 
-// stopwatch runs shell-free command lines in a project, with a bdd built as for a release.
+// stopwatch runs shell-free command lines in a project, with a bdd built as for
+// a release. In a line, ";" parts commands and "·" is a space within a word.
 type stopwatch struct {
 	bdd, root string
 }
@@ -35,6 +36,9 @@ func newStopwatch(b *testing.B) stopwatch {
 
 func (s stopwatch) command(line string) *exec.Cmd {
 	words := strings.Split(line, " ")
+	for i := range words {
+		words[i] = strings.ReplaceAll(words[i], "·", " ")
+	}
 	if words[0] == "bdd" {
 		words = append([]string{s.bdd, "--model", "none"}, words[1:]...)
 	}
@@ -46,6 +50,12 @@ func (s stopwatch) command(line string) *exec.Cmd {
 // run returns a command's milliseconds. A refusal is never timed by mistake:
 // the line says, with a leading "!", if it must fail.
 func (s stopwatch) run(b *testing.B, line string) float64 {
+	if line == "" {
+		return 0
+	}
+	if first, rest, several := strings.Cut(line, ";"); several {
+		return s.run(b, first) + s.run(b, rest)
+	}
 	line, fails := strings.CutPrefix(line, "!")
 	cmd := s.command(line)
 	started := time.Now()
@@ -87,16 +97,14 @@ func (s stopwatch) time(b *testing.B, r race) {
 		var ms [4][]float64
 		for b.Loop() {
 			for i, line := range []string{r.before, r.line, r.after, r.peer} {
-				if line != "" {
-					ms[i] = append(ms[i], s.run(b, line))
-				}
+				ms[i] = append(ms[i], s.run(b, line))
 			}
 		}
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(median(ms[1]), "ms")
-		if r.after == "" {
-			s.peak(b, r.line, "MiB")
-		}
+		s.run(b, r.before)
+		s.peak(b, r.line, "MiB")
+		s.run(b, r.after)
 		if r.peer != "" {
 			b.ReportMetric(median(ms[3]), "peer-ms")
 			s.peak(b, r.peer, "peer-MiB")
@@ -107,6 +115,8 @@ func (s stopwatch) time(b *testing.B, r race) {
 const (
 	openSpecValidate = "openspec validate --specs --strict --no-interactive"
 	discardAll       = "bdd changes discard"
+	otherStory       = "As·a·clerk,·I·want·refunds·logged·so·that·the·books·balance."
+	otherCriterion   = "Given·the·sum·5,·when·refund·is·called,·then·the·result·is·-5"
 )
 
 // The peer is OpenSpec, where it is on PATH.
@@ -125,7 +135,12 @@ func BenchmarkCommands(b *testing.B) {
 				{name: "reword", line: "bdd spec reword REQ-007 --title Other", after: discardAll},
 				{name: "generate", line: "bdd generate REQ-007", after: discardAll},
 				{name: "commit", before: "bdd generate REQ-007", line: "bdd changes commit", after: "bdd changes undo"},
+				{name: "undo", before: "bdd generate REQ-007;bdd changes commit", line: "bdd changes undo", after: discardAll},
+				{name: "diff", before: "bdd generate REQ-007", line: "bdd changes diff", after: discardAll},
+				{name: "draft", line: "bdd spec draft --title Other --story " + otherStory + " --criterion " + otherCriterion, after: discardAll},
+				{name: "retire", line: "bdd spec retire REQ-007", after: discardAll},
 				{name: "import", line: "bdd import openspec/specs", after: discardAll},
+				{name: "inspect", line: "bdd inspect"},
 			} {
 				s.time(b, r)
 			}
@@ -133,13 +148,32 @@ func BenchmarkCommands(b *testing.B) {
 			s.run(b, "bdd changes commit")
 			s.run(b, "!bdd test")
 			s.time(b, race{name: "test", line: "!bdd test", peer: "!go test -count=1 ./..."})
+			s.time(b, race{name: "state", line: "bdd state"})
 
 			s.root = benchProject(b, size, true)
-			b.Logf("once: adopt %.0f ms, and its commit %.0f ms", s.run(b, "bdd adopt --no-run"), s.run(b, "bdd changes commit"))
-			s.time(b, race{name: "check", line: "bdd check", peer: openSpecValidate})
-			s.time(b, race{name: "report", line: "bdd report --format html"})
+			s.time(b, race{name: "adopt", line: "bdd adopt --no-run", after: discardAll})
+			s.run(b, "bdd adopt --no-run;bdd changes commit")
+			for _, r := range []race{
+				{name: "check", line: "bdd check", peer: openSpecValidate},
+				{name: "report", line: "bdd report --format html"},
+				{name: "validate-features", line: "bdd validate", peer: openSpecValidate},
+				{name: "feature-list", line: "bdd feature list"},
+				{name: "steps-missing", line: "bdd steps missing"},
+			} {
+				s.time(b, r)
+			}
 		})
 	}
+}
+
+// The input comes from a generator outside the project, so nothing was tuned to it.
+func BenchmarkValidateBigBacklog(b *testing.B) {
+	s := newStopwatch(b)
+	s.root = filepath.Join(b.TempDir(), "big")
+	if err := exec.CommandContext(b.Context(), "../shared/tools/big-backlog", s.root, "10000").Run(); err != nil {
+		b.Skipf("../shared/tools/big-backlog did not run: %v", err)
+	}
+	s.time(b, race{name: "validate", line: "bdd spec validate", peer: openSpecValidate})
 }
 
 // The bar is fresh, so status has to prove that none of the files has changed.
@@ -176,7 +210,9 @@ func BenchmarkTools(b *testing.B) {
 				arguments map[string]any
 			}{
 				{"list_requirements", nil}, {"get_requirement", id}, {"validate_spec", nil}, {"refine_requirement", id},
-				{"get_tdd_state", nil}, {"source_search", map[string]any{"text": "harbour"}}, {"tests_generate", id},
+				{"get_tdd_state", nil}, {"project_inspect", nil}, {"changes_show", nil}, {"feature_list", nil},
+				{"requirement_reword", map[string]any{"id": "REQ-007", "title": "Other"}},
+				{"source_search", map[string]any{"text": "harbour"}}, {"tests_generate", id},
 			} {
 				b.Run(tool.name, func(b *testing.B) {
 					var ms []float64

@@ -3,6 +3,8 @@ package warm_test
 import (
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -31,20 +33,58 @@ func median(times []time.Duration) float64 {
 	return float64(times[len(times)/2].Microseconds()) / 1000
 }
 
+// peers are the plain test commands.
+var peers = []struct {
+	language, command string
+	warm              bool
+}{
+	{"java", "mvn -o -q test", true},
+	{"javascript", "npm test", true},
+	{"typescript", "npm test", true},
+	{"go", "go test -count=1 ./...", false},
+	{"rust", "cargo test", false},
+	{"python", ".venv/bin/python -m pytest", false},
+}
+
+func (k *kata) timed(words ...string) time.Duration {
+	started := time.Now()
+	k.command(words...)
+	return time.Since(started)
+}
+
+// BenchmarkTestCommand times bdd test and the plain command in turn. The
+// runners' times drift, so the extra is the median of each pair's difference.
+func BenchmarkTestCommand(b *testing.B) {
+	bdd := filepath.Join(b.TempDir(), "bdd")
+	build := exec.CommandContext(b.Context(), "go", "build", "-ldflags=-s -w", "-o", bdd, "bdd")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, output)
+	}
+	for _, peer := range peers {
+		b.Run(peer.language, func(b *testing.B) {
+			k, _ := newBench(b, peer.language)
+			pair := func() (ours, plain time.Duration) {
+				return k.timed(bdd, "test"), k.timed(strings.Fields(peer.command)...)
+			}
+			pair() // fills the tools' caches
+			var plains, extras []time.Duration
+			for b.Loop() {
+				ours, plain := pair()
+				plains, extras = append(plains, plain), append(extras, ours-plain)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(plains), "plain-ms")
+			b.ReportMetric(median(extras), "extra-ms")
+			b.ReportMetric(100*median(extras)/median(plains), "extra-%")
+		})
+	}
+}
+
 // BenchmarkSaveToBar times from a save to the first whole bar in watch mode,
 // debounce included, and in turn the plain command after the same kind of save.
 func BenchmarkSaveToBar(b *testing.B) {
-	for _, peer := range []struct {
-		language, command string
-		warm              bool
-	}{
-		{"java", "mvn -o -q test", true},
-		{"javascript", "npm test", true},
-		{"typescript", "npm test", true},
-		{"go", "go test -count=1 ./...", false},
-		{"rust", "cargo test", false},
-		{"python", ".venv/bin/python -m pytest", false},
-	} {
+	for _, peer := range peers {
 		b.Run(peer.language, func(b *testing.B) {
 			k, edit := newBench(b, peer.language)
 			k.watch()
@@ -64,9 +104,7 @@ func BenchmarkSaveToBar(b *testing.B) {
 				time.Sleep(time.Second)
 				k.unseen(func() {
 					k.write(edit())
-					saved := time.Now()
-					k.command(strings.Fields(peer.command)...)
-					plain = append(plain, time.Since(saved))
+					plain = append(plain, k.timed(strings.Fields(peer.command)...))
 					k.write(code)
 				})
 			}
@@ -79,8 +117,8 @@ func BenchmarkSaveToBar(b *testing.B) {
 	}
 }
 
-// BenchmarkFiveHundredSaves saves again as soon as there is news, and compares
-// the memory and processes of bdd and its lane before and after.
+// BenchmarkFiveHundredSaves saves again as soon as there is news, and counts the
+// memory and processes of bdd and its lane after each hundred.
 func BenchmarkFiveHundredSaves(b *testing.B) {
 	for _, language := range []string{"java", "javascript"} {
 		b.Run(language, func(b *testing.B) {
@@ -103,13 +141,12 @@ func BenchmarkFiveHundredSaves(b *testing.B) {
 				}
 				return len(family), mebibytes
 			}
-			processes, memory := after(20)
 			for b.Loop() {
-				processesAfter, memoryAfter := after(500)
-				b.ReportMetric(float64(processes), "processes-before")
-				b.ReportMetric(float64(processesAfter), "processes-after")
-				b.ReportMetric(memory, "MiB-before")
-				b.ReportMetric(memoryAfter, "MiB-after")
+				for hundreds := 1; hundreds <= 5; hundreds++ {
+					processes, memory := after(100)
+					b.ReportMetric(float64(processes), fmt.Sprintf("processes-%d00", hundreds))
+					b.ReportMetric(memory, fmt.Sprintf("MiB-%d00", hundreds))
+				}
 			}
 			b.ReportMetric(0, "ns/op")
 		})
