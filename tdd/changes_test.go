@@ -17,3 +17,22 @@ func TestUndoTakesBackOnlyWhatWasShown(t *testing.T) {
 		t.Errorf("undoing an older commit: %v", err)
 	}
 }
+
+func TestRetiringRemovesAFeatureFileThatNothingElseNeeds(t *testing.T) {
+	for _, shared := range []bool{false, true} {
+		f := at(t, red)
+		if shared {
+			second, err := f.Draft(halving, "")
+			f.ok(err)
+			f.approve()
+			f.ok(errOf(f.SetFeature(second.Requirement.ID, featureFile)))
+			f.approve()
+		}
+		f.ok(errOf(f.Retire(first)))
+		f.approve()
+		findings, err := f.ValidateAll()
+		if _, kept := f.tracked()[featureFile]; kept != shared || len(findings) > 0 || err != nil {
+			t.Errorf("shared %t: kept %t, with %v and %v", shared, kept, findings, err)
+		}
+	}
+}

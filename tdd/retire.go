@@ -43,6 +43,14 @@ func (e *Engine) Retire(id string) (Staged, error) {
 			}
 		}
 		edits := drafts.edits
+		for i, edit := range edits {
+			if w.isLeftEmpty(spec, r, edit) {
+				edits[i] = model.Edit{Path: edit.Path, Delete: true, Summary: edit.Summary}
+				if edit.Path == r.FeatureFile {
+					r.FeatureFile = ""
+				}
+			}
+		}
 		if build, err := w.view.build(); err == nil {
 			for _, file := range build.UnitTestFiles(r.ID) {
 				edits = append(edits, model.Edit{Path: file, Delete: true, Summary: "remove the unit tests of " + r.ID})
@@ -50,6 +58,15 @@ func (e *Engine) Retire(id string) (Staged, error) {
 		}
 		r.Status = model.Retired
 		return w.stageRow(header, spec, r, edits...)
+	})
+}
+
+// isLeftEmpty reports whether a feature file has no scenario left, and is no
+// other requirement's.
+func (w *workspace) isLeftEmpty(spec *backlog.Backlog, r model.Requirement, edit model.Edit) bool {
+	feature, err := w.parsed.parse(edit.Path, edit.Content)
+	return err == nil && len(feature.Scenarios) == 0 && !slices.ContainsFunc(spec.Requirements, func(other model.Requirement) bool {
+		return other.ID != r.ID && other.Status != model.Retired && other.FeatureFile == edit.Path
 	})
 }
 
