@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bdd/model"
+	"bdd/model/project"
 	"bdd/tdd/machine"
 )
 
@@ -27,6 +28,25 @@ func (w *workspace) reviewSets() []model.ChangeSet {
 		}
 	}
 	return sets
+}
+
+// InReadingOrder lists a set's files for a reviewer: first what says what the
+// rest is for, and last what is routine.
+func InReadingOrder(set model.ChangeSet) []model.FileChange {
+	rank := func(file model.FileChange) int {
+		switch {
+		case file.Routine:
+			return 4
+		case isBacklogFile(file.Path) && set.Kind == model.WordingChange:
+			return 0
+		case project.IsFeature(file.Path):
+			return 1
+		case isBacklogFile(file.Path):
+			return 3
+		}
+		return 2
+	}
+	return slices.SortedStableFunc(slices.Values(set.Files), func(a, b model.FileChange) int { return rank(a) - rank(b) })
 }
 
 // voidsRed warns when the staged tests differ from those that were seen to fail.

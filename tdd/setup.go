@@ -130,25 +130,3 @@ func (w *workspace) isAdoptable() bool {
 func (e *Engine) Config() (project.Config, error) {
 	return project.LoadConfig(project.OpenDisk(e.root))
 }
-
-// Consent is something that a human must agree to before bdd does it.
-type Consent = runner.Consent
-
-// Consents lists what this project's tests and model still need agreed.
-func (e *Engine) Consents() ([]Consent, error) {
-	return reading(e, func(w *workspace) ([]Consent, error) {
-		var consents []Consent
-		if build, err := w.disk.build(); err == nil {
-			consents = slices.DeleteFunc(build.Consents(), func(c Consent) bool { return project.Trusted(e.root, c.What) })
-		}
-		return append(consents, e.EndpointConsents(w.config.LLM)...), nil
-	})
-}
-
-// Trust records a human's agreement, for this checkout only.
-func (e *Engine) Trust(consent Consent) error {
-	if err := e.needPerson("agree to that"); err != nil {
-		return err
-	}
-	return project.Trust(e.root, consent.What)
-}
