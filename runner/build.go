@@ -1,9 +1,11 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"bdd/model"
@@ -15,6 +17,7 @@ import (
 // detected in. Its paths are relative to the project's root.
 type Build struct {
 	files     model.Files
+	sources   *sources // what the toolchain reads them through
 	config    project.Config
 	dir       string
 	language  model.Language
@@ -57,7 +60,8 @@ func (b *Build) Glue() (model.Glue, error) {
 		definitions[i] = definition
 	}
 	glue.Definitions = definitions
-	return glue, b.outerError(err)
+	isTest := func(file string) bool { return b.Role(file) == model.RoleTest }
+	return glue, cmp.Or(b.sources.missed(isTest), b.outerError(err))
 }
 
 // UnitTestFiles lists the existing files that hold a requirement's own unit tests.
@@ -77,7 +81,12 @@ func (b *Build) Generate(plan model.Plan, parts model.Parts) (model.Generated, e
 		generated.HandEdits[i].File = b.outer(generated.HandEdits[i].File)
 	}
 	generated.ProductionFiles = b.outerAll(generated.ProductionFiles)
-	return generated, b.outerError(err)
+	err = b.outerError(err)
+	involved := func(file string) bool {
+		return err != nil && model.AsRefusal(err).At.File == file ||
+			slices.ContainsFunc(generated.Edits, func(edit model.Edit) bool { return edit.Path == file })
+	}
+	return generated, cmp.Or(b.sources.missed(involved), err)
 }
 
 // outer turns the toolchain's path into the project's.

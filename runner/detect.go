@@ -24,9 +24,9 @@ func Detect(files model.Files, config project.Config) []*Build {
 	if config.Runner.Command == "" {
 		return builds
 	}
-	build := &Build{files: files, config: config, dir: path.Clean(config.Test.Dir), language: custom.Language()}
+	build := &Build{files: files, sources: newSources(files), config: config, dir: path.Clean(config.Test.Dir), language: custom.Language()}
 	if len(builds) > 0 && builds[0].dir == build.dir {
-		build.language, build.toolchain = builds[0].language, builds[0].toolchain
+		build.language, build.toolchain, build.sources = builds[0].language, builds[0].toolchain, builds[0].sources
 		builds = builds[1:]
 	}
 	build.toolchain = custom.New(config.Runner, build.toolchain)
@@ -59,11 +59,12 @@ func detect(files model.Files, config project.Config) []*Build {
 		}
 		languages = []toolchain.Language{language}
 	}
+	read := newSources(files)
 	in := func(dirs ...string) (builds []*Build) {
 		for _, dir := range dirs {
 			for _, language := range languages {
-				if found, ok := language.Detect(project.Sub(files, dir)); ok {
-					builds = append(builds, &Build{files: files, config: config, dir: dir, language: language.Info(), toolchain: found})
+				if found, ok := language.Detect(project.Sub(read, dir)); ok {
+					builds = append(builds, &Build{files: files, sources: read, config: config, dir: dir, language: language.Info(), toolchain: found})
 				}
 			}
 		}

@@ -44,7 +44,10 @@ func (e *Engine) loadReviewLog() (reviewLog, error) {
 // amendReviewLog is best effort: the log is news, and what it reports has
 // already happened. The caller holds the project lock.
 func (e *Engine) amendReviewLog(amend func(*reviewLog)) {
-	log, _ := e.loadReviewLog()
+	log, err := e.loadReviewLog()
+	if model.Refused(err, "newer_format") {
+		return
+	}
 	amend(&log)
 	log.Decisions = log.Decisions[max(0, len(log.Decisions)-reviewKept):]
 	log.Activity = log.Activity[max(0, len(log.Activity)-reviewKept):]

@@ -2,12 +2,7 @@ package tdd
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -104,22 +99,12 @@ func (w *workspace) loadState() (*machine.State, error) {
 
 // loadPrivate reads one of bdd's own files, and leaves into alone if there is none.
 func (e *Engine) loadPrivate(file string, version int, into any) error {
-	data, err := os.ReadFile(filepath.Join(e.root, file))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	return project.DecodeVersioned(file, data, version, into)
+	_, err := project.LoadRecord(project.OpenDisk(e.root), file, version, into)
+	return err
 }
 
 func (e *Engine) savePrivate(file string, value any) error {
-	data, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return project.WriteFile(e.root, file, data)
+	return project.SaveRecord(e.root, file, value)
 }
 
 // note updates what this checkout remembers of a requirement.
@@ -128,8 +113,6 @@ func (w *workspace) note(id string, update func(*machine.Work)) error {
 	if err != nil {
 		return err
 	}
-	work := state.Work[id]
-	update(&work)
-	state.Work[id] = work
+	state.Note(id, update)
 	return w.savePrivate(stateFile, state)
 }

@@ -2,6 +2,7 @@ package project
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -17,6 +18,9 @@ import (
 
 // originalConfigFile is the original tool's name for ConfigFile.
 const originalConfigFile = ".bdd-mcp.toml"
+
+// maxConfigSize is low because the TOML parser's time grows with the square of the keys.
+const maxConfigSize = 128 << 10
 
 // DefaultConfig is the configuration of a new project: every setting is left at
 // its default.
@@ -52,7 +56,7 @@ const DefaultConfig = `# Settings for bdd. Each is optional: remove the # to cha
 func ConfigSource(files model.Files) (path string, content []byte, err error) {
 	for _, path := range []string{ConfigFile, originalConfigFile} {
 		if content, err := files.Read(path); !errors.Is(err, fs.ErrNotExist) {
-			return path, content, err
+			return path, content, cmp.Or(err, CheckLimit(path, int64(len(content)), maxConfigSize))
 		}
 	}
 	return ConfigFile, nil, nil

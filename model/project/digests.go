@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -12,6 +13,10 @@ import (
 
 	"bdd/model/parallel"
 )
+
+// maxHashedSize keeps a disk image or a data set from holding up every command.
+// A larger file is known by its stamp, so even touching it counts as an edit.
+const maxHashedSize = 1 << 30
 
 // Digests returns Digest(content) of each file by path, leaving out missing
 // files. It reads only those whose stamp differs from the one in its cache.
@@ -83,6 +88,9 @@ func (d *Disk) digest(path string) (cachedDigest, error) {
 	before, err := stampOf(name)
 	if err != nil {
 		return cachedDigest{}, err
+	}
+	if before.size > maxHashedSize {
+		return cachedDigest{before, Digest(fmt.Sprint(before))}, nil
 	}
 	file, err := os.Open(name)
 	if err != nil {

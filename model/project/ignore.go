@@ -6,7 +6,11 @@ import (
 	"strings"
 )
 
-const byteOrderMark = "\ufeff"
+const (
+	byteOrderMark = "\ufeff"
+	// maxIgnoreSize is low because every file meets every rule.
+	maxIgnoreSize = 1 << 20
+)
 
 // An ignoreRule is one line of a .gitignore file.
 type ignoreRule struct {
@@ -43,7 +47,7 @@ func (g ignoring) ignores(path string, isDir bool) bool {
 }
 
 func parseIgnore(dir string, content []byte) []ignoreRule {
-	if len(content) > maxSettingsSize { // like one that cannot be read, it hides nothing
+	if len(content) > maxIgnoreSize { // like one that cannot be read, it hides nothing
 		return nil
 	}
 	var rules []ignoreRule

@@ -22,8 +22,8 @@ func Trusted(root, what string) bool {
 	if err != nil {
 		return false
 	}
-	data, err := OpenDisk(home).Read(want.file())
-	return err == nil && DecodeVersioned(want.file(), data, consentVersion, new(consent)) == nil
+	found, _ := LoadRecord(OpenDisk(home), want.file(), consentVersion, new(consent)) // one that cannot be read is no consent
+	return found
 }
 
 // Trust records that the user agrees to what, for the project at root.

@@ -17,6 +17,9 @@ func DecodeVersioned(path string, data []byte, version int, into any) error {
 		return model.Refuse("newer_format", "the file is in format version %d, and this bdd reads up to version %d", stated, version).
 			In(model.Position{File: path}, "Use the newer bdd that wrote it.")
 	}
+	if err := checkValues(path, data); err != nil {
+		return err
+	}
 	err := json.Unmarshal(data, into)
 	if err == nil && stated < 1 {
 		err = errors.New(`it has no "version"`)

@@ -95,10 +95,10 @@ func (s sub) List() ([]string, error) {
 	return paths, err
 }
 
-// Exists reports whether the view has a readable file at path.
+// Exists reports whether the view has a file at path, however large.
 func Exists(files model.Files, path string) bool {
 	_, err := files.Read(path)
-	return err == nil
+	return err == nil || model.Refused(err, CodeTooLarge)
 }
 
 func notExist(path string) error {

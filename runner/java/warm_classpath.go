@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"bdd/model/lazy"
+
+	"bdd/model/project"
 )
 
 // classPath is the jars that the tests run with.
@@ -49,7 +51,7 @@ func (t *Toolchain) classPath(notes map[string]string, dir string) (jars classPa
 // run, and so needs no network, no plugin and no second Maven.
 func (t *Toolchain) resolvedByMaven(dir string) ([]string, error) {
 	pomFile := filepath.Join(dir, "pom.xml")
-	onDisk, _ := os.ReadFile(pomFile)
+	onDisk, _ := project.ReadFile(pomFile)
 	pom, err := os.Stat(pomFile)
 	if err != nil || strings.TrimPrefix(string(onDisk), "\ufeff") != t.read("pom.xml") {
 		return nil, errors.New("pom.xml has changed")

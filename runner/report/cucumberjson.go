@@ -18,14 +18,17 @@ import (
 func CucumberJSON(r io.Reader) toolchain.Report {
 	// The dialects disagree on inherited tags, and on the line of an Examples row.
 	report := toolchain.Report{Unplaced: true}
-	decoder := json.NewDecoder(text(r))
+	decoder := newJSONValues(r)
 	opening, err := decoder.Token()
 	if err == nil && opening != json.Delim('[') {
 		err = errors.New("it is not a list of features")
 	}
 	for err == nil && decoder.More() {
 		var feature jsonFeature
-		if err = decoder.Decode(&feature); err == nil {
+		if err = decoder.next(&feature); err != nil {
+			break
+		}
+		if err = checkResults(len(report.Results) + len(feature.Elements)); err == nil {
 			report.Add(feature.report())
 		}
 	}

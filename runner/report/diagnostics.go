@@ -26,8 +26,11 @@ func Diagnostics(output string) []model.Diagnostic {
 	output = ansi.Strip(output)
 	var found []model.Diagnostic
 	for line := range strings.Lines(output) {
+		if len(found) == maxDiagnostics {
+			break
+		}
 		match := compilerError().FindStringSubmatch(strings.TrimRight(line, "\r\n"))
-		if match == nil || strings.HasPrefix(match[8], "warning") || len(found) == maxDiagnostics {
+		if match == nil || strings.HasPrefix(match[8], "warning") {
 			continue
 		}
 		diagnostic := model.Diagnostic{Message: strings.TrimPrefix(match[8], "error: ")}

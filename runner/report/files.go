@@ -35,6 +35,10 @@ func (e *Expected) Read(read Reader) (report toolchain.Report, found bool) {
 			continue
 		}
 		found = true
+		if now[name].Size() > MaxSize {
+			report.Add(toolchain.Report{Incomplete: unreadable(name, errTooLarge())})
+			continue
+		}
 		file, err := os.OpenInRoot(e.dir, name)
 		if err != nil {
 			report.Add(toolchain.Report{Incomplete: err.Error()})

@@ -31,7 +31,7 @@ func JUnit(r io.Reader) toolchain.Report {
 		} else {
 			report.Results = append(report.Results, test.result())
 		}
-		return nil
+		return checkResults(len(report.Results) + len(report.Diagnostics))
 	})
 	if err != nil {
 		report.Incomplete = unreadable("JUnit", err)

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -25,11 +24,14 @@ func StreamMessages(r io.Reader, progress func(model.Result)) toolchain.Report {
 		progress: progress, nodes: map[string]node{}, pickles: map[string]*messages.Pickle{},
 		cases: map[string]*messages.TestCase{}, attempts: map[string]*attempt{},
 	}
-	for decoder := json.NewDecoder(text(r)); ; {
+	for values := newJSONValues(r); ; {
 		var envelope messages.Envelope
-		if err := decoder.Decode(&envelope); err != nil {
+		if err := cmp.Or(checkResults(max(len(s.pickles), len(s.report.Results))), values.next(&envelope)); err != nil {
 			if !errors.Is(err, io.EOF) || !s.finished {
-				s.report.Incomplete = cmp.Or(s.unfinished(), unreadable("Cucumber Messages", err))
+				s.report.Incomplete = unreadable("Cucumber Messages", err)
+			}
+			if !errors.Is(err, errPastLimit) {
+				s.report.Incomplete = cmp.Or(s.unfinished(), s.report.Incomplete)
 			}
 			return s.report
 		}

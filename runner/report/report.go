@@ -10,36 +10,12 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"bdd/model"
 	"bdd/runner/toolchain"
 )
 
-// MaxSize bounds one report file.
-const MaxSize = 128 << 20
-
 // Reader reads one report.
 type Reader func(io.Reader) toolchain.Report
-
-// text bounds a report, and decodes it to UTF-8 by its byte order mark.
-func text(r io.Reader) io.Reader {
-	return transform.NewReader(&bounded{r, MaxSize}, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-}
-
-type bounded struct {
-	r    io.Reader
-	left int
-}
-
-func (b *bounded) Read(data []byte) (int, error) {
-	n, err := b.r.Read(data)
-	if b.left -= n; b.left < 0 {
-		return 0, errors.New("it is larger than 128 MiB")
-	}
-	return n, err
-}
 
 // unreadable words a decoder's error for Report.Incomplete.
 func unreadable(format string, err error) string {

@@ -25,6 +25,7 @@ func TRX(r io.Reader) toolchain.Report {
 			var result trxResult
 			if err = decoder.DecodeElement(&result, start); err == nil {
 				results = append(results, result.leaves()...)
+				err = checkResults(len(results))
 			}
 		case "UnitTest":
 			var test trxDefinition

@@ -18,7 +18,7 @@ var forbiddenInXML = lazy.Regexp(`&#(?:x0*(?:[0-8BCEFbcef]|1[0-9A-Fa-f])|0*(?:[0
 // eachElement calls visit at the start of each element under one of the roots.
 // visit may decode the whole element.
 func eachElement(r io.Reader, roots []string, visit func(*xml.Decoder, *xml.StartElement) error) error {
-	content, err := io.ReadAll(text(r))
+	content, err := io.ReadAll(newText(r, '<'))
 	if err != nil {
 		return err
 	}

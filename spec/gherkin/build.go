@@ -7,6 +7,7 @@ import (
 	cucumber "github.com/cucumber/gherkin/go/v28"
 
 	"bdd/model"
+	"bdd/model/project"
 	"bdd/spec/source"
 )
 
@@ -186,7 +187,7 @@ func (b *builder) addRow(token *cucumber.Token) {
 		table := &b.tables[len(b.tables)-1]
 		rows, table.lines = &table.rows, append(table.lines, line)
 		if b.extend(line); len(cells) > maxColumns {
-			b.fail(model.Refuse(source.CodeTooLarge, "the Examples table is wider than the limit of %d columns", maxColumns).In(b.place(line), "Use fewer columns."))
+			b.fail(model.Refuse(project.CodeTooLarge, "the Examples table is wider than the limit of %d columns", maxColumns).In(b.place(line), "Use fewer columns."))
 		}
 	} else {
 		rows = &b.step.Table

@@ -8,7 +8,7 @@ import (
 	messages "github.com/cucumber/messages/go/v24"
 
 	"bdd/model"
-	"bdd/spec/source"
+	"bdd/model/project"
 )
 
 // maxExpansion bounds what the scenarios of one file may grow to, since a small
@@ -68,7 +68,7 @@ const (
 // grow counts bytes towards the limit, and reports whether it is worth going on.
 func (b *builder) grow(line, size int) bool {
 	if b.expanded += size; b.expanded > maxExpansion {
-		b.fail(model.Refuse(source.CodeTooLarge, "the file's examples expand to more than the limit of %d MiB", maxExpansion>>20).
+		b.fail(model.Refuse(project.CodeTooLarge, "the file's examples expand to more than the limit of %d MiB", maxExpansion>>20).
 			In(b.place(line), "Use fewer rows, or split the file."))
 	}
 	return b.refusal == nil

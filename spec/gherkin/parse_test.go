@@ -171,7 +171,7 @@ func TestSmallFilesCannotGrowWithoutEnd(t *testing.T) {
 		"values that name columns": outline + header.String() + "|\n" + row.String() + "|\n",
 		"columns":                  outline + strings.Repeat("|a", 1001) + "|\n",
 		"backgrounds":              "Feature: f\nBackground:\n" + strings.Repeat("Given a\n", 12_000) + strings.Repeat("Rule:\nBackground:\nGiven b\n", 2500),
-		"lines":                    strings.Repeat("\n", 2_000_000),
+		"lines":                    strings.Repeat("\n", 2_000_001),
 	} {
 		if _, err := gherkin.Parse(file, []byte(src)); !model.Refused(err, "too_large") {
 			t.Errorf("%s give %v", name, err)

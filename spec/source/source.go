@@ -10,12 +10,7 @@ import (
 	"bdd/model/project"
 )
 
-// CodeTooLarge is the code of the refusal for a file that is past a limit.
-const CodeTooLarge = "too_large"
-
 const (
-	// maxLines bounds what parsers keep for each line.
-	maxLines      = 2_000_000
 	byteOrderMark = "\uFEFF"
 	// stride is the distance between remembered positions. It keeps At cheap
 	// even in a file that is one long line.
@@ -33,13 +28,12 @@ type File struct {
 // Decode checks that data is UTF-8 text. code is that of the refusal.
 func Decode(path string, data []byte, code string) (*File, error) {
 	const resave = "Save the file as UTF-8."
-	top := model.Position{File: path, Line: 1}
-	if err := project.CheckSize(path, int64(len(data))); err != nil {
+	if err := project.CheckContent(path, data); err != nil {
 		return nil, err
 	}
 	f := &File{Path: path, Text: string(data)}
 	if len(data) >= 2 && (f.Text[:2] == "\xFF\xFE" || f.Text[:2] == "\xFE\xFF" || (data[0] == 0) != (data[1] == 0)) {
-		return nil, model.Refuse(code, "the file is saved as UTF-16").In(top, resave)
+		return nil, model.Refuse(code, "the file is saved as UTF-16").In(model.Position{File: path, Line: 1}, resave)
 	}
 	if text, ok := strings.CutPrefix(f.Text, byteOrderMark); ok {
 		f.Text, f.bom = text, byteOrderMark
@@ -47,9 +41,6 @@ func Decode(path string, data []byte, code string) (*File, error) {
 	f.marks = append(make([]model.Position, 0, len(f.Text)/stride+1), model.Position{File: path, Line: 1, Column: 1})
 	for end := stride; end <= len(f.Text); end += stride {
 		f.marks = append(f.marks, advance(f.marks[len(f.marks)-1], f.Text[end-stride:end]))
-	}
-	if f.At(len(f.Text)).Line > maxLines {
-		return nil, model.Refuse(CodeTooLarge, "the file has more than the limit of %d lines", maxLines).In(top, "Split the file.")
 	}
 	if !utf8.ValidString(f.Text) {
 		at := firstInvalid(f.Text)

@@ -5,8 +5,6 @@ package evidence
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"io/fs"
 	"net/url"
 	"slices"
 	"strings"
@@ -96,13 +94,7 @@ func Path(id string) string { return project.EvidenceDir + "/" + url.PathEscape(
 // Load reads a requirement's evidence. With no file, the record is empty.
 func Load(files model.Files, id string) (Record, error) {
 	record := Record{Version: Version, ID: id}
-	data, err := files.Read(Path(id))
-	if errors.Is(err, fs.ErrNotExist) {
-		return record, nil
-	}
-	if err == nil {
-		err = project.DecodeVersioned(Path(id), data, Version, &record)
-	}
+	_, err := project.LoadRecord(files, Path(id), Version, &record)
 	record.ID = id
 	return record, err
 }

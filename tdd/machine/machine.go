@@ -4,6 +4,7 @@ package machine
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"bdd/model"
@@ -12,8 +13,12 @@ import (
 // Version is the format of a stored State.
 const Version = 1
 
-// kept bounds the history and the refactor log.
-const kept = 50
+const (
+	// kept bounds the history and the refactor log.
+	kept = 50
+	// keptMessageBytes bounds the failure messages of the last run.
+	keptMessageBytes = 8 << 20
+)
 
 // State is what this checkout remembers between commands.
 type State struct {
@@ -65,22 +70,46 @@ func (s *State) Record(seen Observed, now time.Time) bool {
 	if !run.Full() || overtaken {
 		return false
 	}
-	s.Run, s.Sources, s.Churned = run, seen.Sources, seen.Churned
+	s.Run, s.Sources, s.Churned = abridged(run), seen.Sources, seen.Churned
 	s.Phase = model.Red
 	if run.Verdict == model.Passed {
 		s.Phase = model.Green
 	}
 	for id, sighting := range seen.Sightings {
-		work := s.Work[id]
-		work.Last = sighting
-		// Nobody knows which version of a file edited in mid-run was tested.
-		if len(sighting.Failed) > 0 && seen.Churned == "" {
-			work.Red = sighting
-		}
-		s.Work[id] = work
+		s.Note(id, func(work *Work) {
+			work.Last = sighting
+			// Nobody knows which version of a file edited in mid-run was tested.
+			if len(sighting.Failed) > 0 && seen.Churned == "" {
+				work.Red = sighting
+			}
+		})
 	}
 	s.History = appendKept(s.History, model.Entry{Time: now, Phase: s.Phase, Verdict: run.Verdict, Counts: run.Counts()})
 	return true
+}
+
+// Note updates what has been seen of a requirement.
+func (s *State) Note(id string, update func(*Work)) {
+	if s.Work == nil {
+		s.Work = map[string]Work{}
+	}
+	work := s.Work[id]
+	update(&work)
+	s.Work[id] = work
+}
+
+// abridged is a run with every outcome, but only as many failure messages as a
+// state has room for.
+func abridged(run *model.Run) *model.Run {
+	short, room := *run, keptMessageBytes
+	short.Results = slices.Clone(run.Results)
+	for i := range short.Results {
+		result := &short.Results[i]
+		if room -= len(result.Message) + len(result.Expected) + len(result.Actual); room < 0 {
+			result.Message, result.Expected, result.Actual = "", "", ""
+		}
+	}
+	return &short
 }
 
 // Stale reports whether the sources differ from those of the last run.

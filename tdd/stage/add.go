@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"bdd/model"
+	"bdd/model/project"
 )
 
 // A request is one edit, with the file as its author saw it.
@@ -60,6 +61,9 @@ func (s *Stage) requests(edits []model.Edit) ([]request, error) {
 			return nil, err
 		}
 		if r.disk, err = read(s.root, path); err != nil {
+			return nil, err
+		}
+		if err := project.CheckContent(path, r.disk); err != nil { // its copy is staged too
 			return nil, err
 		}
 		if r.seen, r.shown = s.compose(path, r.disk, s.sets); !same(r.seen, r.wanted) {

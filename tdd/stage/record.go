@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"os"
 
 	"bdd/model"
 	"bdd/model/project"
@@ -37,18 +36,7 @@ func isThisCheckout(root, fingerprint string) bool {
 
 // readRecord is read for a file that may be a journal or an undo record.
 func readRecord(root, path string) ([]byte, error) {
-	content, err := read(root, path)
-	if !model.Refused(err, "too_large") {
-		return content, err
-	}
-	name, err := project.Resolve(root, path)
-	if err != nil {
-		return nil, err
-	}
-	if info, err := os.Stat(name); err == nil && info.Size() > maxRecordSize {
-		return nil, project.CheckSize(path, info.Size())
-	}
-	return os.ReadFile(name)
+	return orAbsent(project.OpenDisk(root).ReadUpTo(path, maxRecordSize))
 }
 
 // encodeRecord refuses to make a record that readRecord would refuse.
@@ -57,6 +45,6 @@ func encodeRecord(record any) ([]byte, error) {
 	if len(data) <= maxRecordSize {
 		return data, err
 	}
-	return nil, model.Refuse("too_large", "the change needs more than the %d MiB that one step may take", maxRecordSize>>20).
+	return nil, model.Refuse(project.CodeTooLarge, "the change needs more than the %d MiB that one step may take", maxRecordSize>>20).
 		Then(model.Next{Action: model.DoReview, Why: "Take the change sets one at a time."})
 }

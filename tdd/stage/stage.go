@@ -122,8 +122,9 @@ func (s *Stage) pick(ids []string) (named, rest []model.ChangeSet, err error) {
 }
 
 // read returns the content of a file, which is nil if there is none.
-func read(root, path string) ([]byte, error) {
-	content, err := project.OpenDisk(root).Read(path)
+func read(root, path string) ([]byte, error) { return orAbsent(project.OpenDisk(root).Read(path)) }
+
+func orAbsent(content []byte, err error) ([]byte, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -123,10 +124,13 @@ func (s *Stage) loadFile(set *model.ChangeSet, stored storedFile) (err error) {
 
 func (s *Stage) readStored(path string) ([]byte, error) {
 	content, err := read(s.root, path)
+	if err = cmp.Or(err, project.CheckContent(path, content)); err != nil {
+		return nil, err
+	}
 	if content != nil {
 		s.stored[path] = content
 	}
-	return content, err
+	return content, nil
 }
 
 // check trusts nothing, since the manifest may have come with a clone.

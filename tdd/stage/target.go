@@ -35,7 +35,7 @@ func checkTarget(root, path string, content []byte) error {
 	if info, err := os.Lstat(filepath.Join(root, path)); content == nil && err == nil && info.Mode()&fs.ModeSymlink != 0 {
 		return model.Refuse("bad_path", "the path %q is a symbolic link, which bdd does not delete", path)
 	}
-	return project.CheckSize(path, int64(len(content)))
+	return project.CheckContent(path, content)
 }
 
 // modeOf returns 0 for a file that does not exist.

@@ -2,8 +2,6 @@ package workbench
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -63,7 +61,7 @@ func (c *console) recall(by int) tea.Cmd {
 
 func (a *app) openConsole() tea.Cmd {
 	if a.console == nil {
-		saved, _ := os.ReadFile(filepath.Join(a.Engine.Root(), historyFile)) // without it, there is no history
+		saved, _ := project.OpenDisk(a.Engine.Root()).Read(historyFile) // without it, there is no history
 		history := strings.FieldsFunc(string(saved), func(r rune) bool { return r == '\n' || r == '\r' })
 		a.console = &console{field: field.New(""), history: append(history, ""), recalled: len(history), opening: func() pager.Page {
 			page := a.welcome()

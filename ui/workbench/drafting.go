@@ -2,11 +2,9 @@ package workbench
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 
@@ -181,28 +179,20 @@ func draftPath(id string) string {
 }
 
 func saveDraft(root, id string, wording model.Wording) error {
-	content, err := json.Marshal(draftFile{draftVersion, wording})
-	if err != nil {
-		return err
-	}
-	return project.WriteFile(root, draftPath(id), content)
+	return project.SaveRecord(root, draftPath(id), draftFile{draftVersion, wording})
 }
 
 func loadDraft(root, id string) (wording model.Wording, found bool, err error) {
-	content, err := os.ReadFile(filepath.Join(root, draftPath(id)))
-	if err != nil {
-		return wording, false, unlessAbsent(err)
-	}
 	var draft draftFile
-	err = project.DecodeVersioned(draftPath(id), content, draftVersion, &draft)
-	return draft.Wording, err == nil, err
+	found, err = project.LoadRecord(project.OpenDisk(root), draftPath(id), draftVersion, &draft)
+	return draft.Wording, found, err
 }
 
 func dropDraft(root, id string) error {
-	return unlessAbsent(os.Remove(filepath.Join(root, draftPath(id))))
-}
-
-func unlessAbsent(err error) error {
+	name, err := project.Resolve(root, draftPath(id))
+	if err == nil {
+		err = os.Remove(name)
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
