@@ -25,7 +25,7 @@ func Markdown(w io.Writer, document Document) error {
 			for _, row := range rows {
 				scenario, result := "none", ""
 				if s := row.Scenario; s != nil {
-					scenario, result = s.Name+" ("+s.Place()+")", s.Result
+					scenario, result = s.Name+" ("+s.Place()+row.Tied()+")", s.Result
 				}
 				fmt.Fprintf(out, "| %s | %s | %s |\n", text(row.Text), text(scenario), result)
 			}

@@ -114,6 +114,17 @@ func newScenario(detail tdd.ScenarioDetail) Scenario {
 	return scenario
 }
 
+// Tied says how the scenario stands for the criterion, unless it holds its very steps.
+func (c Criterion) Tied() string {
+	switch c.By {
+	case trace.ByLink:
+		return ", linked by a human"
+	case trace.ByLiterals:
+		return ", in other words"
+	}
+	return ""
+}
+
 // Failing reports whether one of its scenarios did not pass in the last run.
 func (r Requirement) Failing() bool {
 	for _, criterion := range r.Rows() {

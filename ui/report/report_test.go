@@ -1,10 +1,12 @@
 package report_test
 
 import (
+	"io"
 	"strings"
 	"testing"
 
 	"bdd/model"
+	"bdd/spec/trace"
 	"bdd/tdd"
 	"bdd/ui/report"
 )
@@ -50,6 +52,17 @@ func TestAStaleBarIsNotShownAsPassing(t *testing.T) {
 		err := report.HTML(&html, report.New(tdd.Report{Run: &model.Run{Verdict: model.Passed}, Stale: stale}))
 		if err != nil || !strings.Contains(html.String(), want) {
 			t.Errorf("the page lacks %s (%v)", want, err)
+		}
+	}
+}
+
+func TestALinkedScenarioSaysSo(t *testing.T) {
+	scenario := tdd.ScenarioDetail{Example: model.Example{Name: "Other words"}}
+	detail := tdd.Detail{Criteria: []tdd.CriterionDetail{{Tie: trace.ByLink, Scenario: &scenario}}}
+	for _, write := range []func(io.Writer, report.Document) error{report.HTML, report.Markdown} {
+		var out strings.Builder
+		if err := write(&out, report.New(tdd.Report{Requirements: []tdd.Detail{detail}})); err != nil || !strings.Contains(out.String(), "linked by a human") {
+			t.Errorf("%v\n%s", err, out.String())
 		}
 	}
 }
