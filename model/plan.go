@@ -35,11 +35,16 @@ type PlannedCriterion struct {
 	Text  string
 	Steps []Step
 	Route Route
-	Why   string // why it is pending
-	Hint  string // a phrasing that would compile, where there is one
+	// Meaning is how a compiled one was read, as in `new cart(); add("a"); total() is 3`.
+	Meaning string
+	Why     string // why it is pending
+	Hint    string // a phrasing that would compile, where there is one
 	// Clashes means that one of its sentences is compiled to do something else,
 	// so that its scenario could never pass. Only other words can mend it.
 	Clashes bool
+	// Mixes means that some of its steps are compiled and others would be written
+	// by hand, with no state in common. Other words mend it, or a model's binding.
+	Mixes bool
 }
 
 // Parts picks what to generate.

@@ -165,7 +165,9 @@ func (c *Compiler) compile(scenarios []placed) *book {
 		r := c.read(s.scenario)
 		e := entry{route: r.route, stuck: r.stuck}
 		if e.stuck == nil {
-			e.steps, e.stuck = b.admit(s.scenario, r.steps)
+			if e.steps, e.stuck = b.admit(s.scenario, r.steps); e.stuck != nil {
+				e.stuck.quotes = s.scenario
+			}
 		}
 		b.entries[s.key] = e
 	}
@@ -184,6 +186,9 @@ func (c *Compiler) read(s *scenario) reading {
 	}
 	if r.stuck == nil {
 		r.stuck = c.written.clash(s)
+	}
+	if r.stuck != nil {
+		r.stuck.quotes = s
 	}
 	c.readings.Store(s.key, r)
 	return r

@@ -47,7 +47,7 @@ func (s *scene) creation(p phrase) ([]action, bool) {
 	var args []value
 	switch state, stated := rest.after("is"); {
 	case at == len(p), rest.is("is empty|is new|with no items"):
-	case stated && len(state) == 1 && isAdjective(state[0].word):
+	case isMode(state) || stated && len(state) == 1 && isAdjective(state[0].word):
 		variant = state
 	case stated && !state.startsWith("set to|at|opened|created|initialised|initialized"):
 		// "my account balance is 100" has a subject, but "the unit price is 5" is an input.

@@ -1,27 +1,68 @@
 package bind
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"bdd/model"
+	"bdd/model/lazy"
 	"bdd/spec/criterion"
 )
 
 // hint suggests a rewording with the same values, and only one that compiles.
-func hint(s *scenario, stuck *obstacle) string {
+func (p *planner) hint(s *scenario, stuck *obstacle) string {
 	if stuck.prose {
 		return ""
 	}
 	original := sentenceOf(s.lines)
-	for _, text := range [...]string{singleQuoted(original), escaped(original), ungrouped(original), restated(s, stuck)} {
-		if text != original && compiles(text) {
+	for _, text := range [...]string{singleQuoted(original), escaped(original), ungrouped(original), listed(original), p.withSubject(s, stuck), p.restated(s, stuck)} {
+		if text != original && p.compiles(text) {
 			return text
 		}
 	}
 	return ""
+}
+
+// withSubject starts a scenario that makes no object with the backlog's own
+// sentence for making one that has the method.
+func (p *planner) withSubject(s *scenario, stuck *obstacle) string {
+	if stuck.subject != "" || len(s.lines) == 0 || s.lines[0].Kind != model.Given {
+		return ""
+	}
+	subject := p.owner(verbOf(s))
+	for _, other := range p.book.scenarios {
+		steps := p.book.entries[other.key].steps
+		if len(steps) > 0 && len(steps[0]) == 1 && steps[0][0].op == model.OpCreate && steps[0][0].subject == subject && len(other.lines[0].values) == 0 {
+			lines := slices.Concat(other.lines[:1], s.lines)
+			lines[1].Keyword = model.And
+			return sentenceOf(lines)
+		}
+	}
+	return ""
+}
+
+// owner is a subject that has a method of this name, if any has.
+func (p *planner) owner(method model.Name) model.Name {
+	for _, known := range p.book.signatures {
+		if known.kind == model.Method && known.name == method {
+			return known.subject
+		}
+	}
+	return ""
+}
+
+// verbOf is what the scenario's last When step does.
+func verbOf(s *scenario) (verb model.Name) {
+	for _, l := range s.lines {
+		if l.Kind == model.When {
+			p := tokenize(l.sentence, l.values)
+			var named bool
+			if verb, _, named = namedCall(p); !named {
+				verb, _, _ = new(scene).clause(p)
+			}
+		}
+	}
+	return verb
 }
 
 // sentenceOf says steps as a criterion.
@@ -36,7 +77,7 @@ func sentenceOf(lines []line) string {
 	return strings.Join(steps, ", ")
 }
 
-var namedCalls = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:I call (\w+)|(\w+) is (?:called|invoked))\b`) })
+var namedCalls = lazy.Regexp(`^(?:I call (\w+)|(\w+) is (?:called|invoked))\b`)
 
 // otherCall rewords the call in a scenario whose sentence is taken, in a way
 // that compiles beside the rest of the backlog.
@@ -49,20 +90,33 @@ func (p *planner) otherCall(s *scenario) string {
 			}
 		}
 		text := sentenceOf(lines)
-		other := newScenario(text, criterion.Steps(text), nil)
-		if other.key != s.key && p.compile(append(slices.Clip(p.book.scenarios), placed{scenario: other})).entries[other.key].stuck == nil {
+		if p.compiles(text) {
 			return text
 		}
 	}
 	return ""
 }
 
-func compiles(text string) bool {
-	_, stuck := newScenario(text, criterion.Steps(text), nil).read()
-	return stuck == nil
+// compiles reports whether a criterion would, beside the rest of the backlog.
+func (p *planner) compiles(text string) bool {
+	s := newScenario(text, criterion.Steps(text), nil)
+	return p.read(s).stuck == nil && p.compile(append(slices.Clip(p.book.scenarios), placed{scenario: s})).entries[s.key].stuck == nil
 }
 
-var singleQuotes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[ \[])'([^'"]*)'($|[ ,\]])`) })
+var enumeration = lazy.Regexp(`\b(?:are|get|returns) ((?:(?:-?[\d.]+|"_*"), )+(?:-?[\d.]+|"_*"),? and (?:-?[\d.]+|"_*"))$`)
+
+// listed rewrites "are 50, 20 and 10" as "are [50, 20, 10]".
+func listed(text string) string {
+	masked := criterion.Mask(text)
+	span := enumeration().FindStringSubmatchIndex(masked)
+	if span == nil {
+		return text
+	}
+	last := strings.LastIndex(masked, " and ")
+	return text[:span[2]] + "[" + strings.TrimSuffix(text[span[2]:last], ",") + ", " + text[last+len(" and "):] + "]"
+}
+
+var singleQuotes = lazy.Regexp(`(^|[ \[])'([^'"]*)'($|[ ,\]])`)
 
 // singleQuoted rewrites 'text' as "text".
 func singleQuoted(text string) string {
@@ -72,7 +126,7 @@ func singleQuoted(text string) string {
 	return singleQuotes().ReplaceAllString(text, `$1"$2"$3`)
 }
 
-var groupedDigits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"_*"|\[.*?\]|\b\d{1,3}(,\d{3})+\b`) })
+var groupedDigits = lazy.Regexp(`"_*"|\[.*?\]|\b\d{1,3}(,\d{3})+\b`)
 
 // ungrouped rewrites 1,000 as 1000.
 func ungrouped(text string) string {
@@ -102,35 +156,31 @@ func escaped(text string) string {
 
 // restated puts an example that has one action and one outcome into the
 // plainest words: a call on its subject if it has one, and otherwise a function.
-func restated(s *scenario, stuck *obstacle) string {
+func (p *planner) restated(s *scenario, stuck *obstacle) string {
 	var given, inputs, args []string
-	var verb model.Name
 	var outcomes []line
+	verb, actions := verbOf(s), 0
+	// As a function, it would lose what only an object can hold.
+	holdsState := p.owner(verb) != ""
 	for _, l := range s.lines {
-		p := tokenize(l.sentence, l.values)
+		words := tokenize(l.sentence, l.values)
 		isLost := func(t token) bool {
 			return t.isMark() && t.value == nil && !oneOf(t.word, ",|(|)|=|:") || oneOf(t.word, qualifiers+"|two|three")
 		}
-		if args, _ := new(scene).arguments(p[p.firstValue():]); slices.ContainsFunc(args, describesValue) {
-			return ""
-		}
-		if slices.ContainsFunc(p, isLost) || l.unusable() != nil || l.Kind == model.When && verb != "" {
+		if args, _ := new(scene).arguments(words[words.firstValue():]); slices.ContainsFunc(args, describesValue) || slices.ContainsFunc(words, isLost) || l.unusable() != nil {
 			return ""
 		}
 		switch l.Kind {
 		case model.Given:
 			given, inputs = append(given, l.String()), append(inputs, l.literals...)
+			holdsState = holdsState || len(l.literals) == 0
 		case model.When:
-			var named bool
-			if verb, _, named = namedCall(p); !named {
-				verb, _, _ = new(scene).clause(p)
-			}
-			args = l.literals
+			args, actions = l.literals, actions+1
 		default:
 			outcomes = append(outcomes, l)
 		}
 	}
-	if !stuck.unread || verb == "" || len(outcomes) != 1 || len(outcomes[0].literals) != 1 {
+	if !stuck.unread || verb == "" || actions != 1 || len(outcomes) != 1 || len(outcomes[0].literals) != 1 || holdsState && stuck.subject == "" {
 		return ""
 	}
 	last := outcomes[0]

@@ -36,10 +36,10 @@ func (c *Compiler) plan(r model.Requirement, scenarios []*scenario, b *book, uni
 		case c.opaque:
 			planned.Why = "bdd can neither read nor write steps in this language, so define those that your runner lacks"
 		case e.stuck != nil || len(cover.written) > 0 || cover.ambiguous != "":
-			p.explain(&planned, s, e.stuck, cover)
+			p.explain(&planned, s, e.stuck.about(s), cover)
 			unwritten = append(unwritten, cover.undefined...)
 		default:
-			planned.Route = e.route
+			planned.Route, planned.Meaning = e.route, b.spell(s, e.steps)
 			p.need(s, e.steps)
 			tests.add(b, i+1, s, e.steps)
 		}
@@ -97,6 +97,7 @@ func (p *planner) explain(planned *model.PlannedCriterion, s *scenario, stuck *o
 		planned.Why = c.ambiguous
 	case len(c.written) > 0 && len(c.compiled) > 0:
 		planned.Why = fmt.Sprintf("“%s” is compiled and “%s” is written by hand, and the two share no state: reword one of them", c.compiled[0], c.written[0])
+		planned.Mixes = true
 	case argument != "":
 		planned.Why = argument
 	case complete && c.pending != "":
@@ -108,11 +109,24 @@ func (p *planner) explain(planned *model.PlannedCriterion, s *scenario, stuck *o
 	case stuck.taken:
 		planned.Why, planned.Hint, planned.Clashes = stuck.why, p.otherCall(s), true
 	default:
-		planned.Why, planned.Hint = stuck.why, hint(s, stuck)
-		if len(c.compiled) > 0 && len(c.undefined) > 0 {
-			planned.Why += fmt.Sprintf("; to write the steps by hand, first reword “%s”, which is compiled", c.compiled[0])
+		planned.Why, planned.Hint = stuck.why, p.hint(s, stuck)
+		if planned.Mixes = len(c.compiled) > 0 && len(c.undefined) > 0; planned.Mixes {
+			planned.Why += ". " + unmix(c.compiled)
 		}
 	}
+}
+
+// unmix says how a scenario could be written by hand, though some of its sentences are compiled.
+func unmix(compiled []line) string {
+	quoted := make([]string, len(compiled))
+	for i, l := range compiled {
+		quoted[i] = "“" + l.String() + "”"
+	}
+	advice := "Steps that you write share no state with compiled ones, so reword it until it compiles, or put " + strings.Join(quoted, " and ") + " into other words"
+	if first := compiled[0]; first.Keyword == model.Given && tokenize(first.sentence, first.values).startsWith("a|an") {
+		advice += ", such as “Given we start with " + first.Text + "”"
+	}
+	return advice
 }
 
 // lacksArgument explains a step that the project defines only with a closing

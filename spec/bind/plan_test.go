@@ -165,7 +165,7 @@ func TestDefinedStepsAreNotEnough(t *testing.T) {
 
 func TestAPendingCriterionLeavesCompiledSentencesAlone(t *testing.T) {
 	plan := planOf(model.Glue{}, `Given a signed-in user, when she asks nicely, then the result is 4`, `Given 2, when double is called, then the result is 4`)
-	if why := plan.Criteria[0].Why; !strings.Contains(why, "reword “Then the result is 4”") || plan.Criteria[1].Route != model.RouteRule {
+	if why := plan.Criteria[0].Why; !strings.Contains(why, "put “Then the result is 4” into other words") || !plan.Criteria[0].Mixes || plan.Criteria[1].Route != model.RouteRule {
 		t.Errorf("the plan is %+v", plan.Criteria)
 	}
 	wantOneDefinitionEach(t, plan)

@@ -42,6 +42,9 @@ func (s *scene) question(c claim) (action, bool) {
 	property, named := s.property(noun)
 	named = named && !noun.startsWith("a|an") // "a receipt is ..." is news of some other thing
 	if c.verb == "be" && len(args) > 0 && len(noun) == 0 {
+		if isNumber(args[0].typ) && (c.plural || args[0].unit != "") {
+			return howMany(c, args)
+		}
 		if s.isPlace(c.rest) && c.rest.startsWith("in|on") {
 			return holds("contains", args, c.negated), true
 		}
@@ -56,6 +59,18 @@ func (s *scene) question(c claim) (action, bool) {
 	check, found := comparison(c, model.OpExpectQuery)
 	check.name, check.args = property, args
 	return check, found && named && !isError(noun.skip(determiners))
+}
+
+// howMany reads "7 rooms are available", where the number is the answer and no argument.
+func howMany(c claim, args []value) (action, bool) {
+	unit := args[0].unit
+	check := action{op: model.OpExpectQuery, name: join(c.rest.name(), model.NameOf(unit), "count"), compare: model.Equals, want: wanted(c.about)}
+	if isMoney(unit) {
+		check.name = join(c.rest.name(), "amount")
+	}
+	// "30 minutes is enough" counts nothing.
+	counts := c.plural || isMoney(unit) || lastWordOf(c.about) == unit
+	return check, counts && check.want != nil && !c.negated && isState(c.rest) && !c.rest.is("enough|sufficient|insufficient|valid|invalid|allowed|accepted")
 }
 
 // remainder reads the value in "15 minutes remain" or "I have 70 left", or returns nil.
@@ -135,5 +150,10 @@ func holds(name model.Name, args []value, negated bool) action {
 func isState(p phrase) bool {
 	const unknowable = "unchanged|unaffected|same|correct|right|wrong|fine|ok|okay|good|updated|changed|created|saved|stored|persisted|sent|notified|" +
 		"returned|printed|listed|added|removed|deleted|reset|increased|decreased|incremented|decremented|higher|lower|larger|smaller|greater|zero|one|left"
-	return p.is(states+"|over|in credit|in stock|out of stock|sold out") || len(p) == 1 && p.isName() && !p.is(unknowable)
+	return p.is(states+"|over|in credit|in stock|out of stock|sold out|in service|out of service") || isMode(p) || len(p) == 1 && p.isName() && !p.is(unknowable)
+}
+
+// isMode reports whether the phrase is like "in service mode".
+func isMode(p phrase) bool {
+	return len(p) == 3 && p.startsWith("in") && p[1:].isName() && p[2].word == "mode"
 }

@@ -102,6 +102,19 @@ type obstacle struct {
 	prose   bool       // it is about the outside world, so no rewording would help
 	subject model.Name // what it had made by then
 	taken   bool       // one of its sentences means something else in the backlog
+	quotes  *scenario  // whose steps why quotes
+}
+
+// about words the obstacle for a scenario with the same key as the one that met it.
+func (o *obstacle) about(s *scenario) *obstacle {
+	if o == nil {
+		return nil
+	}
+	own := *o
+	for i, l := range o.quotes.lines {
+		own.why = strings.Replace(own.why, "“"+l.String()+"”", "“"+s.lines[i].String()+"”", 1)
+	}
+	return &own
 }
 
 func fault(format string, args ...any) *obstacle { return &obstacle{why: fmt.Sprintf(format, args...)} }
@@ -140,7 +153,7 @@ func (sc *scenario) readAs(s scene) ([][]action, *obstacle) {
 	phrases := make([]phrase, len(sc.lines))
 	for i, l := range sc.lines {
 		p := tokenize(l.sentence, l.values)
-		if at := p.index(outsideWords); at < len(p) && outside == "" {
+		if at := p.index(outsideWords); at < len(p) && outside == "" && !p[at:].startsWith("service mode") && !p[:at+1].has("out of service|in service") {
 			outside = p[at].raw
 		}
 		_, _, named := namedCall(p)
@@ -187,6 +200,8 @@ func (s *scene) step(l line, p phrase) ([]action, *obstacle) {
 		return nil, unread("“%s” does not repeat one action from 1 to %d times", l, maxRepeats)
 	case l.Kind == model.When && s.subject == "":
 		return nil, unread("“%s” names no function to call, and no Given step makes an object to act on", l)
+	case l.Kind == model.Then && len(p) > 2 && p[:p.firstValue()].has("up by|down by|increases by|decreases by|rises by|drops by|falls by|increased by|decreased by|reduced by"):
+		return nil, unread("“%s” says how much a value changes, and only what it ends as compiles", l)
 	case l.Kind == model.Then && len(l.values) == 0:
 		return nil, unread("“%s” names no value or error to expect", l)
 	default:

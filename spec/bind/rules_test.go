@@ -75,6 +75,37 @@ func TestHints(t *testing.T) {
 	}
 }
 
+func TestAHintKeepsToTheBacklogsDesign(t *testing.T) {
+	const design = `Given a new machine, and I have inserted 80 cents, when I buy "cola", then the credit is 5`
+	for text, want := range map[string]string{
+		`Given I have inserted 100 cents, when I buy "crisps", then the credit is 35`: `Given a new machine, and I have inserted 100 cents, when I buy "crisps", then the credit is 35`,
+		`Given it is after midnight, when I lend 50, then it fails with "closed"`:     "",
+		`Given a new machine, when I cancel, then I get 50, 20 and 10`:                `Given a new machine, when I cancel, then I get [50, 20, 10]`,
+	} {
+		if got := planOf(model.Glue{}, design, text).Criteria[1].Hint; got != want {
+			t.Errorf("%s\n got %q\nwant %q", text, got, want)
+		}
+	}
+}
+
+func TestEachCriterionIsQuotedAndSpelledWithItsOwnValues(t *testing.T) {
+	planned := planOf(model.Glue{},
+		`Given a new machine, when I insert 10 cents, then the credit goes up by 1`,
+		`Given a new machine, when I insert 50 cents, then the credit goes up by 50`,
+		`Given a machine with a credit of 9, when I buy "a", then it fails with "too little" and the credit is not 0`,
+		`Given a machine with a credit of 7, when I buy "b", then it fails with "sold out" and the credit is not 1`,
+		`Given the code "TEN" and the price 80, when discount is called, then it returns 72`,
+	).Criteria
+	if !strings.Contains(planned[1].Why, "“Then the credit goes up by 50” says how much") {
+		t.Error(planned[1].Why)
+	}
+	for i, want := range map[int]string{3: `new machine(7); buy("b"); error is "sold out"; credit() is not 1`, 4: `discount("TEN", 80); result is 72`} {
+		if got := planned[i].Meaning; got != want {
+			t.Errorf("got %s\nwant %s", got, want)
+		}
+	}
+}
+
 func TestEveryKataCompiles(t *testing.T) {
 	for _, hidden := range sharedData(t, "katas/*/hidden.json") {
 		kata, err := backlog.Load(project.OpenDisk(filepath.Dir(hidden)))
@@ -202,6 +233,11 @@ func TestTheManualsExamples(t *testing.T) {
 		}
 		if c := planOf(model.Glue{}, text).Criteria[0]; pending != (c.Route == model.RoutePending) {
 			t.Errorf("%s: the route is %s. %s", text, c.Route, c.Why)
+		}
+		row := requirement("REQ-001", text)
+		row.Story = "As a reader, I want examples so that I can copy them."
+		if findings := backlog.ValidateRequirement(row); len(findings) > 0 {
+			t.Errorf("%s: %s", text, findings[0].Message)
 		}
 		compiled++
 	}

@@ -12,6 +12,7 @@ type claim struct {
 	about   phrase
 	verb    string // with no ending: "be", "have", "contain"
 	negated bool
+	plural  bool // the verb was "are" or "were"
 	rest    phrase
 }
 
@@ -70,8 +71,10 @@ func claimAt(p phrase, at int) (claim, bool) {
 		return c, false
 	}
 	switch c.verb = withoutS(rest[0].word); rest[0].word {
-	case "is", "are", "was", "were":
+	case "is", "was":
 		c.verb = "be"
+	case "are", "were":
+		c.verb, c.plural = "be", true
 	case "has":
 		c.verb = "have"
 	}
@@ -181,6 +184,10 @@ func (s *scene) outcome(c claim) (action, bool) {
 	}
 	if returns {
 		c.verb = "be"
+	}
+	// "No coins are returned" could as well mean an empty list as a 0.
+	if want := wanted(c.rest); returns && want != nil && !isMoney(want.unit) && (c.rest.startsWith("no") || oneOf(want.unit, "item|element|entry|result|row|record|coin")) {
+		return action{}, false
 	}
 	switch {
 	case isResult || s.subject == "" && (c.about.is("it") || noun.is("value|list|array|string|text") && c.about.startsWith("the")) || s.isAnswer(c):

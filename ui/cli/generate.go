@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
@@ -126,8 +127,8 @@ func (p *page) route(criterion model.PlannedCriterion) {
 	default:
 		p.wrap(plain(indent), plain(criterion.Text))
 	}
-	if criterion.Why != "" {
-		p.wrap(plain(indent), muted(criterion.Why))
+	if said := cmp.Or(criterion.Why, criterion.Meaning); said != "" {
+		p.wrap(plain(indent), muted(said))
 	}
 	if criterion.Hint != "" {
 		p.wrap(plain(indent), muted("This would compile: "), plain(criterion.Hint))

@@ -95,17 +95,18 @@ type Generated struct {
 
 // Criterion says where a criterion's step definitions come from.
 type Criterion struct {
-	Text   string      `json:"text"`
-	Source model.Route `json:"source"`
-	Why    string      `json:"why,omitempty"`  // why it is pending
-	Hint   string      `json:"hint,omitempty"` // a phrasing that would compile
+	Text    string      `json:"text"`
+	Source  model.Route `json:"source"`
+	Meaning string      `json:"meaning,omitempty"` // how a compiled one was read
+	Why     string      `json:"why,omitempty"`     // why it is pending
+	Hint    string      `json:"hint,omitempty"`    // a phrasing that would compile
 }
 
 // NewGenerated presents Engine.Generate.
 func NewGenerated(g tdd.Generated, nextStep string) Generated {
 	return Generated{
 		ID: g.Requirement.ID, FeatureFile: g.FeatureFile,
-		Criteria:        Each(g.Criteria, func(c model.PlannedCriterion) Criterion { return Criterion{c.Text, c.Route, c.Why, c.Hint} }),
+		Criteria:        Each(g.Criteria, func(c model.PlannedCriterion) Criterion { return Criterion{c.Text, c.Route, c.Meaning, c.Why, c.Hint} }),
 		ProductionFiles: List(g.ProductionFiles), HandEdits: g.HandEdits,
 		Changes: changesOf(g.Staged.Set), Staging: NewStaging(g.Staged), NextStep: nextStep,
 	}
