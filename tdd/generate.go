@@ -1,6 +1,7 @@
 package tdd
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -22,6 +23,7 @@ type Generation struct {
 	FeatureFile string
 	Criteria    []model.PlannedCriterion // one for each of the requirement's
 	Notes       []string                 // for the reviewer
+	mixed       error                    // why it cannot be staged, unless a model binds more of it
 	copies      []string                 // digests of the scenarios that bdd wrote
 }
 
@@ -36,7 +38,7 @@ type Generated struct {
 func (e *Engine) Generate(id string, parts model.Parts, proposals map[string]model.Proposal) (Generated, error) {
 	return changing(e, func(w *workspace) (Generated, error) {
 		generation, err := w.generation(id, parts, proposals)
-		if err != nil {
+		if err = cmp.Or(err, generation.mixed); err != nil {
 			return Generated{}, err
 		}
 		r := generation.Requirement
@@ -96,42 +98,35 @@ func (w *workspace) generation(id string, parts model.Parts, proposals map[strin
 		return g, err
 	}
 	g.Edits = drafts.edits
-	if err := g.needNoClash(c); err != nil {
-		return g, err
+	if parts.Steps {
+		g.mixed = g.refuseFirst(c, "mixed_steps", func(planned model.PlannedCriterion) bool { return planned.Mixes })
 	}
-	return g, w.needCurrentSteps(r, c.outdated())
+	return g, g.refuseFirst(c, "sentence_taken", func(planned model.PlannedCriterion) bool { return planned.Clashes })
 }
 
-// needCurrentSteps refuses while a reworded criterion would run a definition
-// that was compiled for its former words, since bdd never rewrites one.
-func (w *workspace) needCurrentSteps(r model.Requirement, former []model.Example) error {
-	if len(former) == 0 {
+// needCurrentSteps refuses while a plan would run a definition that was compiled
+// for another meaning of its sentence, since bdd never rewrites one.
+func needCurrentSteps(compiler *bind.Compiler, plan model.Plan) error {
+	outdated, found := compiler.Outdated(plan)
+	if !found {
 		return nil
 	}
-	compiler, err := w.view.compiler()
-	if err != nil {
-		return err
-	}
-	outdated := compiler.Outdated(r, former)
-	if len(outdated) == 0 {
-		return nil
-	}
-	return model.Refuse("sentence_taken", "this step was defined for the former wording of %s, where its sentence meant something else", r.ID).
-		In(outdated[0].Position, "Delete the definition and generate again, or give the step other words.")
+	return model.Refuse("sentence_taken", "this step was defined for a criterion, since reworded or retired, in which its sentence meant something else").
+		In(outdated.Position, "Delete the definition and generate again, or give the new step other words.")
 }
 
-// needNoClash refuses to give a criterion a scenario that could never pass.
-func (g Generation) needNoClash(before coverage) error {
+// refuseFirst refuses to give a criterion a scenario that could never pass.
+func (g Generation) refuseFirst(before coverage, code string, hopeless func(model.PlannedCriterion) bool) error {
 	r := g.Requirement
 	for i, planned := range g.Criteria {
-		if !planned.Clashes || before.matches[i].Tie != trace.Untied {
+		if !hopeless(planned) || before.matches[i].Tie != trace.Untied {
 			continue
 		}
-		next := model.Next{Action: model.DoReword, Requirement: r.ID, At: r.At, Why: "Reword one of the two."}
+		next := model.Next{Action: model.DoReword, Requirement: r.ID, At: r.At, Why: fmt.Sprintf("Reword criterion %d.", i+1)}
 		if planned.Hint != "" {
-			next.Why = "Reword it. This would compile: " + planned.Hint
+			next.Why += " This would compile: " + planned.Hint
 		}
-		return model.Refuse("sentence_taken", "criterion %d of %s could never pass: %s", i+1, r.ID, planned.Why).Then(next)
+		return model.Refuse(code, "criterion %d of %s could never pass: %s", i+1, r.ID, planned.Why).Then(next)
 	}
 	return nil
 }
@@ -192,8 +187,11 @@ func (w *workspace) writeCode(drafts *drafts, g *Generation, parts model.Parts) 
 			own.Criteria = append(own.Criteria, r.Criteria[i])
 		}
 	}
-	if len(own.Criteria) > 0 && (parts.Steps || parts.UnitTests) {
+	if len(own.Criteria) > 0 {
 		plan := compiler.Plan(own)
+		if err := needCurrentSteps(compiler, plan); err != nil {
+			return err
+		}
 		if shared, needed := compiler.Shared(plan); needed && parts.Steps {
 			if err := v.render(drafts, g, shared, model.Parts{Steps: true}); err != nil {
 				return err
@@ -217,7 +215,11 @@ func (w *workspace) writeSteps(drafts *drafts, g *Generation, r model.Requiremen
 	if err != nil {
 		return err
 	}
-	return v.render(drafts, g, compiler.PlanSteps(r, examples), model.Parts{Steps: true})
+	plan := compiler.PlanSteps(r, examples)
+	if err := needCurrentSteps(compiler, plan); err != nil {
+		return err
+	}
+	return v.render(drafts, g, plan, model.Parts{Steps: true})
 }
 
 // render has the project's language write a plan.

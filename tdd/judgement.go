@@ -95,6 +95,9 @@ func (e *Engine) Link(id string, number int, scenario string) (Staged, error) {
 		if refusal != nil {
 			return Staged{}, refusal.Then(model.Next{Action: model.DoLink, Requirement: r.ID, Why: "Name the criterion and the scenario."})
 		}
+		if err := w.view.needOpenToLink(r, index, example); err != nil {
+			return Staged{}, err
+		}
 		link := trace.Link{Criterion: trace.CriterionDigest(r.Criteria[index]), Scenario: trace.ExampleDigest(example)}
 		c.record.Links = append(slices.DeleteFunc(c.record.Links, func(old trace.Link) bool {
 			return old.Criterion == link.Criterion || old.Scenario == link.Scenario
@@ -108,13 +111,37 @@ func (e *Engine) Link(id string, number int, scenario string) (Staged, error) {
 	})
 }
 
+// needOpenToLink refuses a link where bdd can read both sides, and they differ.
+func (v *view) needOpenToLink(r model.Requirement, index int, example model.Example) error {
+	compiler, err := v.compiler()
+	if err != nil {
+		return nil //nolint:nilerr // with no language nothing compiles, so it is the human's call
+	}
+	asked, tested := compiler.Plan(r).Criteria[index].Meaning, compiler.PlanSteps(r, []model.Example{example}).Criteria[0].Meaning
+	if asked == "" || tested == "" || asked == tested || holds(example, r.Criteria[index]) {
+		return nil
+	}
+	refusal := model.Refuse("different_meaning", "criterion %d of %s means “%s”, and this scenario tests “%s”", index+1, r.ID, asked, tested)
+	refusal.At = example.Position
+	return refusal.Then(model.Next{Action: model.DoGenerate, Requirement: r.ID, Why: "Generate the criterion's own scenario, or reword the criterion."})
+}
+
+// holds reports whether an example has a criterion's steps, or all its values.
+func holds(example model.Example, criterion string) bool {
+	return trace.Criteria([]string{criterion}, []model.Example{example}, trace.Known{})[0].Tie != trace.Untied
+}
+
 // linkNotes spells out both sides of a link, since its file holds only digests.
 func linkNotes(criterion string, example model.Example) []string {
 	steps := make([]string, len(example.Steps))
 	for i, step := range example.Steps {
 		steps[i] = step.String()
 	}
-	return []string{"The criterion: " + criterion, "The scenario at " + example.Place() + ": " + strings.Join(steps, " / ")}
+	notes := []string{"The criterion: " + criterion, "The scenario at " + example.Place() + ": " + strings.Join(steps, " / ")}
+	if hasLiterals(criterion) && !holds(example, criterion) {
+		notes = append(notes, "The scenario lacks some of the criterion's values. Link them only if it proves the criterion all the same.")
+	}
+	return notes
 }
 
 // pick resolves what Link was given.

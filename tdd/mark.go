@@ -1,6 +1,7 @@
 package tdd
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -44,7 +45,7 @@ func (e *Engine) Mark(id string, alreadyPassing bool) (Staged, error) {
 		if !w.view.tagsIn(r.FeatureFile)[r.Tag()] {
 			r.FeatureFile = earned.featureFile
 		}
-		header := model.ChangeSet{Kind: model.CodeChange, Mark: true, Summary: "Mark " + r.ID + " implemented", Notes: proofNotes(earned.record.Proof)}
+		header := model.ChangeSet{Kind: model.CodeChange, Mark: true, Summary: "Mark " + r.ID + " implemented", Notes: slices.Concat(earned.notes, w.disk.stepFaults(r.ID))}
 		return w.stageRow(header, spec, r, edit)
 	})
 }
@@ -53,21 +54,11 @@ func proofSummary(proof *evidence.Proof) string {
 	return fmt.Sprintf("%s passed in a full run; %d failed before", english.Count(len(proof.Criteria), "scenario"), len(proof.Failed))
 }
 
-func proofNotes(proof *evidence.Proof) []string {
-	var notes []string
-	if proof.Red == evidence.AlreadyPassing {
-		notes = append(notes, "Its tests were never seen to fail. The evidence records that you accept this.")
-	}
-	if proof.StepsMoved {
-		notes = append(notes, "Shared test code was edited between RED and GREEN. Check that no assertion was weakened.")
-	}
-	return notes
-}
-
 // earned is a requirement's evidence with a proof that holds now.
 type earned struct {
 	record      evidence.Record
 	featureFile string
+	notes       []string // for whoever approves the mark
 }
 
 // earn proves a requirement from the disk and the last run, or says what is missing.
@@ -87,7 +78,7 @@ func (w *workspace) earn(id string, alreadyPassing bool) (earned, error) {
 	if r.Status == model.Implemented && len(w.disk.driftOf(r)) == 0 {
 		return earned{}, model.Refuse("already_implemented", "%s is implemented already", r.ID).Then(w.next())
 	}
-	if refusal := c.needComplete(r); refusal != nil {
+	if refusal := cmp.Or(w.disk.needUnaltered(r, c), c.needComplete(r)); refusal != nil {
 		return earned{}, refusal
 	}
 	state, now, err := w.bar()
@@ -111,21 +102,28 @@ func (w *workspace) earn(id string, alreadyPassing bool) (earned, error) {
 			proof.Failed = append(proof.Failed, example.Name)
 		}
 	}
-	switch {
+	var notes []string
+	switch own, shared := w.editedSinceRed(r, c.examples); {
 	case len(proof.Failed) > 0:
 		steps, err := w.sharedTests(r.ID)
 		if err != nil {
 			return earned{}, err
 		}
-		proof.Red, proof.StepsMoved = evidence.SeenFailing, steps != red.Steps
-	case alreadyPassing:
+		if proof.Red, proof.StepsMoved = evidence.SeenFailing, steps != red.Steps; proof.StepsMoved {
+			notes = append(notes, cmp.Or(someOf(shared), "Shared test code")+" changed between RED and GREEN. Check that no assertion was weakened.")
+		}
+	case !alreadyPassing:
+		return earned{}, neverRed(r, len(red.Failed) > 0, own)
+	case len(own) > 0:
 		proof.Red = evidence.AlreadyPassing
+		notes = append(notes, "Its tests failed, and then "+someOf(own)+" changed. As they are now, they were never seen to fail. The evidence records that you accept this.")
 	default:
-		return earned{}, neverRed(r, len(red.Failed) > 0)
+		proof.Red = evidence.AlreadyPassing
+		notes = append(notes, "Its tests were never seen to fail. The evidence records that you accept this.")
 	}
 	proof.Unattended = w.unattended || state.Work[r.ID].Unattended
 	c.record.Proof = proof
-	return earned{c.record, c.examples[c.matches[0].Example].File}, nil
+	return earned{c.record, c.examples[c.matches[0].Example].File, notes}, nil
 }
 
 // needPassed refuses a scenario that the last run, which was GREEN, left out.
@@ -137,15 +135,19 @@ func (w *workspace) needPassed(example model.Example) error {
 		In(example.Position, "Remove whatever skips it or keeps the runner from it, then run the tests.")
 }
 
-func neverRed(r model.Requirement, voided bool) *model.Refusal {
+// neverRed refuses tests that have not failed as they are now. edited names the
+// files that voided an earlier RED, if they are known.
+func neverRed(r model.Requirement, voided bool, edited []string) *model.Refusal {
 	refusal := model.Refuse("never_red", "the tests of %s were never seen to fail, so they may check nothing", r.ID)
-	if voided {
+	next := model.Next{Action: model.DoMarkPassed, Requirement: r.ID, Why: "Break the code to see them fail, or let a human accept them as already passing."}
+	if len(edited) > 0 {
+		refusal.Message = fmt.Sprintf("tests freeze at RED, and %s changed after those of %s failed", someOf(edited), r.ID)
+		next.At = model.Position{File: edited[0]}
+		next.Why = "Put the test back. If the edit is right, break the code to see it fail, or let a human mark it as already passing."
+	} else if voided {
 		refusal.Message = "the tests of " + r.ID + " have changed since they were seen to fail"
 	}
-	return refusal.Then(model.Next{
-		Action: model.DoMarkPassed, Requirement: r.ID,
-		Why: "Break the code to see them fail, or let a human accept them as already passing.",
-	})
+	return refusal.Then(next)
 }
 
 // needComplete refuses while a criterion has no scenario of its own.

@@ -17,7 +17,7 @@ func (w *workspace) next() model.Next { return w.snapshot().Next }
 func nextOf(err error) model.Next {
 	refusal := model.AsRefusal(err)
 	next := refusal.Next
-	next.Why = strings.TrimSpace(sentence(refusal.Error()) + " " + next.Why)
+	next.Why = strings.TrimSpace(sentence(capitalised(refusal.Error())) + " " + next.Why)
 	return next
 }
 
@@ -156,6 +156,11 @@ func (w *workspace) nextFor(r model.Requirement, progress model.Progress) model.
 		if refusal := w.needTurn(r); refusal != nil {
 			return nextOf(refusal)
 		}
+		if c, err := w.coverage(w.disk, r); err == nil {
+			if refusal := w.disk.needUnaltered(r, c); refusal != nil {
+				return nextOf(refusal)
+			}
+		}
 		return ToGenerate(r.ID)
 	}
 	if progress == model.HasTests {
@@ -165,7 +170,12 @@ func (w *workspace) nextFor(r model.Requirement, progress model.Progress) model.
 		return next
 	}
 	if _, err := w.earn(r.ID, false); err != nil {
-		return nextOf(err)
+		next := nextOf(err)
+		// Accepting an edited test is a human's to ask for, and never the obvious step.
+		if next.Action == model.DoMarkPassed && next.At.File != "" {
+			next.Action = model.DoFixFile
+		}
+		return next
 	}
 	why := r.ID + " is GREEN. Refactor if you like, then mark it implemented."
 	if state, _ := w.state(); state.Phase == model.Refactor {

@@ -15,7 +15,7 @@ func (w *workspace) testProgress(r model.Requirement) (progress model.Progress, 
 		return model.Ready, false, err
 	}
 	c, err := w.coverage(w.disk, r)
-	if err != nil || c.firstGap() >= 0 || len(w.rewritable(r, c.outdated())) > 0 {
+	if err != nil || c.firstGap() >= 0 || len(w.disk.rewritable(r, c.outdated())) > 0 {
 		return model.Ready, true, err
 	}
 	tests, err := w.disk.testsDigest(r.ID, c.examples)

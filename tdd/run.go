@@ -8,6 +8,7 @@ import (
 	"bdd/model/project"
 	"bdd/runner"
 	"bdd/spec/trace"
+	"bdd/tdd/evidence"
 	"bdd/tdd/machine"
 )
 
@@ -183,6 +184,7 @@ func (w *workspace) sight(r model.Requirement, examples []model.Example, ran res
 		}
 	}
 	if len(sighting.Failed) > 0 {
+		sighting.Wording, sighting.Files = evidence.WordingDigest(r.Wording), w.testFiles(examples)
 		sighting.Steps, err = w.sharedTests(r.ID)
 	}
 	return sighting, err

@@ -2,6 +2,7 @@ package tdd
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 
@@ -34,13 +35,15 @@ func (w *workspace) featureFileFor(r model.Requirement, c coverage) (string, err
 }
 
 // writeScenarios gives each criterion that has none a scenario. The copy of a
-// criterion that has been reworded is rewritten in place, or removed.
+// criterion that has been reworded is rewritten in place, or removed, and one
+// that has been edited is put back.
 func (w *workspace) writeScenarios(drafts *drafts, g *Generation, c coverage) error {
 	r := g.Requirement
 	summary := "scenarios for " + r.ID
-	outdated := w.rewritable(r, c.outdated())
+	outdated, altered := w.view.rewritable(r, c.outdated()), w.view.altered(r, c)
+	replaced := slices.AppendSeq(slices.Clone(outdated), maps.Values(altered))
 	for _, example := range c.spare() {
-		if !w.isFurtherRow(c, example) && !slices.ContainsFunc(outdated, func(old model.Example) bool { return old.Position == example.Position }) {
+		if !w.isFurtherRow(c, example) && !slices.ContainsFunc(replaced, func(old model.Example) bool { return old.Position == example.Position }) {
 			g.Notes = append(g.Notes, fmt.Sprintf("%s: %q is tagged %s but stands for none of its criteria.", example.Place(), example.Name, r.Tag()))
 		}
 	}
@@ -48,10 +51,14 @@ func (w *workspace) writeScenarios(drafts *drafts, g *Generation, c coverage) er
 		if match.Tie != trace.Untied {
 			continue
 		}
+		old, replaces := altered[i]
+		if replaces {
+			g.Notes = append(g.Notes, fmt.Sprintf("%s: this undoes an edit to %q. To keep the edit, reject this, and reword criterion %d or link it.", old.Place(), old.Name, i+1))
+		} else if replaces = len(outdated) > 0; replaces {
+			old, outdated = outdated[0], outdated[1:]
+		}
 		var err error
-		if len(outdated) > 0 {
-			old := outdated[0]
-			outdated = outdated[1:]
+		if replaces {
 			steps := g.copy(r.Criteria[i], old.Background)
 			err = drafts.change(old.File, summary, func(source []byte) ([]byte, error) {
 				return gherkin.UpdateScenario(old.File, source, old.Name, nil, steps)
@@ -104,10 +111,10 @@ func (w *workspace) isFurtherRow(c coverage, example model.Example) bool {
 }
 
 // rewritable keeps the examples that are plain scenarios of r alone.
-func (w *workspace) rewritable(r model.Requirement, examples []model.Example) []model.Example {
-	spec, _ := w.view.backlog() // r came from it
+func (v *view) rewritable(r model.Requirement, examples []model.Example) []model.Example {
+	spec, _ := v.backlog() // r came from it
 	return slices.DeleteFunc(examples, func(example model.Example) bool {
-		scenario := w.view.scenarioOf(example)
+		scenario := v.scenarioOf(example)
 		return scenario.Line != example.Line || !servesOnly(spec, r, scenario)
 	})
 }

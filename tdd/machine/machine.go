@@ -47,6 +47,9 @@ type Sighting struct {
 	Steps  string   `json:"steps,omitempty"` // digest of all the other test code
 	Passed bool     `json:"passed,omitempty"`
 	Failed []string `json:"failed,omitempty"` // digests of the scenarios whose check failed
+	// A RED also has what it takes to say what has been edited since.
+	Wording string            `json:"wording,omitempty"` // digest
+	Files   map[string]string `json:"files,omitempty"`   // digests of the test code, and of its scenarios by file
 }
 
 // New is the state of a project that has never run its tests.
@@ -75,9 +78,15 @@ func (s *State) Record(seen Observed, now time.Time) bool {
 	if run.Verdict == model.Passed {
 		s.Phase = model.Green
 	}
+	for id, work := range s.Work {
+		if _, underWay := seen.Sightings[id]; !underWay {
+			work.Red.Files = nil
+			s.Work[id] = work
+		}
+	}
 	for id, sighting := range seen.Sightings {
 		s.Note(id, func(work *Work) {
-			work.Last = sighting
+			work.Last = Sighting{Tests: sighting.Tests, Passed: sighting.Passed}
 			// Nobody knows which version of a file edited in mid-run was tested.
 			if len(sighting.Failed) > 0 && seen.Churned == "" {
 				work.Red = sighting
