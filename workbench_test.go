@@ -95,27 +95,20 @@ func (d *desk) step(verb string) {
 	d.Type(" ")
 }
 
-var filesSeen = regexp.MustCompile(`(\d+) of (\d+) files? seen`)
+var partsSeen = regexp.MustCompile(`(\d+) of (\d+) parts? seen`)
 
-// readGate goes to the end of each file at a gate.
+// readGate goes to the end of each part of a gate.
 func (d *desk) readGate(banner string) {
 	d.t.Helper()
 	d.See(banner, "x reject")
-	seen := func() (string, string) {
-		if match := filesSeen.FindStringSubmatch(d.Screen()); match != nil {
-			return match[1], match[2]
-		}
-		return "", ""
-	}
-	for file := 1; ; file++ {
-		var total string
+	for part := 1; ; part++ {
+		var match []string
 		d.Type("4G")
-		d.Until("a file's end", func() (ended bool) {
-			var count string
-			count, total = seen()
-			return count == fmt.Sprint(file)
+		d.Until("a part's end", func() bool {
+			match = partsSeen.FindStringSubmatch(d.Screen())
+			return match != nil && match[1] == fmt.Sprint(part)
 		})
-		if total == fmt.Sprint(file) {
+		if match[1] == match[2] {
 			return
 		}
 		d.Type("]")
@@ -240,7 +233,7 @@ func TestKeysAloneTakeThreeRequirementsToImplemented(t *testing.T) {
 	d.Type(enterKey)
 
 	t.Log("criteria that compile")
-	d.specify("REQ-001", "Add numbers", "compiles to a test",
+	d.specify("REQ-001", "Add numbers", "compiles to add(",
 		`Given "1,2", when add is called, then the result is 3`, `Given "", when add is called, then the result is 0`)
 	d.See("RED  REQ-001", "want 3", "space implement")
 	d.Type("f")
@@ -254,7 +247,7 @@ func TestKeysAloneTakeThreeRequirementsToImplemented(t *testing.T) {
 	d.finish("REQ-001", 1)
 
 	t.Log("a later criterion that adds an error return")
-	d.specify("REQ-002", "Refuse negatives", "compiles to a test", `Given "1,-2", when add is called, then it fails with "no negatives"`)
+	d.specify("REQ-002", "Refuse negatives", "compiles to add(", `Given "1,-2", when add is called, then it fails with "no negatives"`)
 	d.See("RED  REQ-002", "space implement")
 	if widened := d.read(code); !strings.Contains(widened, "(int, error)") {
 		t.Fatalf("gate 2 did not widen the signature:\n%s", widened)

@@ -37,8 +37,8 @@ type FileChange struct {
 	Summary string     `json:"summary"`
 	// Outdated means that the file has changed on disk since it was staged.
 	Outdated bool `json:"outdated,omitempty"`
-	// Routine means that bdd wrote all of After and that it decides nothing, as
-	// with support code or digests. An edit in staging ends that.
+	// Routine means that bdd wrote all of the change and that it decides nothing
+	// of its own, as with compiled steps or digests. An edit in staging ends that.
 	Routine  bool   `json:"-"`
 	Before   []byte `json:"-"` // what it replaces
 	After    []byte `json:"-"`

@@ -42,7 +42,7 @@ func (e *Engine) Generate(id string, parts model.Parts, proposals map[string]mod
 			return Generated{}, err
 		}
 		r := generation.Requirement
-		staged, err := w.stageSet(testsSet("Tests for "+r.ID+": "+r.Title, generation.Notes...), r, generation.Edits)
+		staged, err := w.stageSet(testsSet("Tests for "+r.ID+": "+r.Title, generation.Notes...), r, w.view.withRoutine(generation))
 		if err == nil && len(generation.copies) > 0 {
 			err = w.note(r.ID, func(work *machine.Work) {
 				work.Generated = slices.Compact(slices.Sorted(slices.Values(append(work.Generated, generation.copies...))))

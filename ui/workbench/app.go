@@ -51,7 +51,7 @@ type app struct {
 	jobs     []*job
 	ticking  bool
 	unwatch  context.CancelFunc // set while tests rerun on save
-	problem  *model.Refusal     // stays until it is dismissed
+	problem  *model.Refusal     // stays until it is dismissed or outgrown
 	notice   string             // stays until the next key
 	journal  []model.Activity   // what happened here, oldest first
 }
@@ -108,17 +108,21 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 // arrange sizes every pane.
 func (a *app) arrange() {
 	a.footer = a.footerRows()
-	a.frame = layout.Arrange(layout.Request{
-		Width: a.width, Height: a.height, Footer: len(a.footer),
-		Focus: a.focus, Zoom: a.zoom, Projector: a.Projector, Bar: a.barRows(), Needs: a.needs,
-	})
+	a.frame = layout.Arrange(a.layoutRequest())
 	for pane, content := range a.frame.Content {
 		if layout.Pane(pane) == layout.Diff && a.reviewing() {
-			_, content = content.CutTop(1) // for the strip of files
+			_, content = content.CutTop(1) // for the strip of parts
 		}
 		a.pagers[pane].Resize(content.W, content.H)
 	}
 	a.pagers[layout.Backlog].Reveal(a.backlog.cursor)
+}
+
+func (a *app) layoutRequest() layout.Request {
+	return layout.Request{
+		Width: a.width, Height: a.height, Footer: len(a.footer),
+		Focus: a.focus, Zoom: a.zoom, Projector: a.Projector, Bar: a.barRows(), Needs: a.needs,
+	}
 }
 
 // needs is how many rows a pane asks for. One pane of each column asks for all,

@@ -2,21 +2,15 @@ package workbench
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"os"
-	"reflect"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"bdd/model"
-	"bdd/model/project"
 	"bdd/tdd"
 	"bdd/themes"
 	"bdd/ui/workbench/canvas"
 	"bdd/ui/workbench/form"
-	"bdd/ui/workbench/words"
 )
 
 // drafting is the form, open on a requirement or on a new one.
@@ -38,10 +32,7 @@ func (d *drafting) typed(key tea.KeyMsg) tea.Cmd {
 func (d *drafting) rows(width, height int) []canvas.Line { return d.Rows(width, height, d.glyphs) }
 
 func (d *drafting) heading() (title string, aside canvas.Line) {
-	if len(d.Findings()) > 0 || len(d.Wording().Criteria) > 0 {
-		aside = words.Tally(d.Findings(), d.glyphs)
-	}
-	if d.id == "" {
+	if aside = d.Tally(d.glyphs); d.id == "" {
 		return "New requirement", aside
 	}
 	return "Reword " + d.id, aside
@@ -50,6 +41,7 @@ func (d *drafting) heading() (title string, aside canvas.Line) {
 func (a *app) draft() tea.Cmd { return a.reword("") }
 
 func (a *app) reword(id string) tea.Cmd {
+	a.outgrowProblem()
 	d := &drafting{id: id, glyphs: a.glyphs}
 	for _, row := range a.snapshot.Rows {
 		if id != "" && row.ID == id {
@@ -144,7 +136,11 @@ func (a *app) submitForm() tea.Cmd {
 	}, func() tea.Cmd {
 		switch {
 		case refused != nil && a.overlay == nil:
-			return tea.Batch(a.show(d), a.say(sentence(refused.Error())))
+			a.show(d)
+			if label, found := d.ShowFault(); found && model.Refused(refused, "invalid_requirement") {
+				return a.say("Not staged. Mend " + label + " first.")
+			}
+			return a.say(sentence(refused.Error()))
 		case refused != nil:
 			return a.fail(refused)
 		case !staged.Changed():
@@ -160,41 +156,8 @@ func (a *app) keepDraft() error {
 	switch {
 	case d == nil:
 		return nil
-	case reflect.DeepEqual(d.Wording(), form.New(d.original).Wording()):
+	case d.Wording().Equal(form.New(d.original).Wording()):
 		return dropDraft(a.Engine.Root(), d.id)
 	}
 	return saveDraft(a.Engine.Root(), d.id, d.Wording())
-}
-
-const draftVersion = 1
-
-type draftFile struct {
-	Version int `json:"version"`
-	model.Wording
-}
-
-// draftPath is by digest because a broken backlog's id could be any text.
-func draftPath(id string) string {
-	return project.PrivateDir + "/drafts/" + project.Digest(id) + ".json"
-}
-
-func saveDraft(root, id string, wording model.Wording) error {
-	return project.SaveRecord(root, draftPath(id), draftFile{draftVersion, wording})
-}
-
-func loadDraft(root, id string) (wording model.Wording, found bool, err error) {
-	var draft draftFile
-	found, err = project.LoadRecord(project.OpenDisk(root), draftPath(id), draftVersion, &draft)
-	return draft.Wording, found, err
-}
-
-func dropDraft(root, id string) error {
-	name, err := project.Resolve(root, draftPath(id))
-	if err == nil {
-		err = os.Remove(name)
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
 }

@@ -16,17 +16,24 @@ import (
 
 	"bdd/model"
 	"bdd/model/project"
+	"bdd/tdd"
 	"bdd/ui/workbench/layout"
 )
 
 // place is where the focus points in the project's files.
 func (a *app) place() model.Position {
 	switch {
+	case a.focus == layout.Diff && a.reviewing() && a.review.currentPart().isSummary():
+		first := tdd.InReadingOrder(a.review.current().ChangeSet)[0]
+		if row := a.review.current().detail.At; row.File == first.Path {
+			return row
+		}
+		return model.Position{File: first.Path}
 	case a.focus == layout.Diff && a.reviewing():
-		return model.Position{File: a.review.currentFile().Path, Line: a.diffView().LineAt(a.pagers[layout.Diff].Top() - a.review.preface)}
+		return model.Position{File: a.review.currentPart().Path, Line: a.diffView().LineAt(a.pagers[layout.Diff].Top() - a.review.preface)}
 	case a.focus == layout.Tests && len(a.tests.faults) > 0:
 		fault := a.tests.faults[a.tests.cursor]
-		return cmp.Or(fault.Code, failingLine(fault))
+		return cmp.Or(fault.Code, failingLine(fault.Result))
 	case a.focus == layout.Gherkin && len(a.detail.Scenarios) > 0:
 		return a.detail.Scenarios[0].Position
 	case a.focus == layout.Backlog || a.focus == layout.Critique:

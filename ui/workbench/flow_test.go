@@ -6,8 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"bdd/model"
 	"bdd/model/project"
+	"bdd/tdd"
 )
 
 var vague = model.Wording{Title: "Negatives", Story: addNumbers.Story, Criteria: []string{`Given "-1", when add is called, then it works correctly`}}
@@ -27,7 +30,7 @@ func TestTheFormCritiquesAsYouType(t *testing.T) {
 	}
 	b.press("enter")
 	b.paste(addNumbers.Criteria[0] + "\r\nGiven the shop has closed, when a courier rings twice, then the bell log reads \"2\"\n")
-	b.see("AC1   Given \"1,2\"", "compiles to a test", "AC2   Given the shop", "needs steps written by hand")
+	b.see("AC1   Given \"1,2\"", `compiles to add("1,2")`, "AC2   Given the shop", "needs steps written by hand")
 }
 
 func TestARefusedFormComesBackAsItWas(t *testing.T) {
@@ -156,4 +159,59 @@ func TestABrokenBacklogPointsAtItsLineAndHeals(t *testing.T) {
 	must(t, project.WriteFile(b.Engine.Root(), project.BacklogFile, []byte(sound)))
 	b.press("R")
 	b.see("Add numbers", "space generate tests")
+}
+
+func TestTheFormTurnsToWhatStopsItFromBeingStaged(t *testing.T) {
+	b := withBacklog(t, Options{Projector: true})
+	b.resize(80, 24)
+	b.press("n")
+	b.see("(e.g. As a shopper", "(e.g. Given")
+	b.miss("┃")
+	b.hurry(addNumbers.Title)
+	b.press("enter")
+	b.paste(addNumbers.Story)
+	b.press("enter")
+	b.paste("It accepts all coins\n" + strings.Repeat(addNumbers.Criteria[0]+"\n", 6))
+	b.miss("all coins")
+	b.press("ctrl+s")
+	b.see("Mend AC1 first", "▸ AC1   It accepts all coins", "┃")
+}
+
+func TestTheFormShowsWhatACriterionCallsAndWhatCannotBeGenerated(t *testing.T) {
+	b := withBacklog(t, Options{}, model.Wording{Title: "Coins", Story: addNumbers.Story, Criteria: []string{"Given a new machine, when I insert 50 cents, then the credit is 50"}})
+	b.see("insert(50)")
+	b.press("s")
+	b.read()
+	b.do(func() tea.Cmd { _, err := b.Engine.Approve(""); return b.fail(err) })
+	b.press("n", "tab", "tab")
+	b.paste("Given a new machine, when the operator rings the depot twice, then a van turns up before noon")
+	b.see("1 to reword", "cannot be tested in these words")
+}
+
+func TestWaivedFindingsShareOneLine(t *testing.T) {
+	s := newScene(t, Options{}, "")
+	s.details.Findings = nil
+	for i, rule := range []string{"no-given", "subjective-term", "no-given"} {
+		s.details.Findings = append(s.details.Findings, model.Finding{
+			Rule: rule, Severity: model.Blocking, Message: "a long complaint", Waived: "adopted", Span: model.Span{Field: model.FieldCriterion, Index: i % 2},
+		})
+	}
+	s.resize(200, 40)
+	s.cut()
+	s.see("Waived (no-given, subjective-term): adopted", "✓ clean")
+	s.miss("complaint")
+}
+
+func TestTheBacklogCanBeWalkedFromAnyPane(t *testing.T) {
+	b := withBacklog(t, Options{Projector: true}, addNumbers, vague)
+	b.press("j")
+	b.see("CRITIQUE  REQ-001", "J and K turn to another requirement")
+	b.press("J")
+	b.see("CRITIQUE  REQ-002")
+}
+
+func TestEnterOnTheOpeningScreenBegins(t *testing.T) {
+	b := openBench(t, Options{Engine: tdd.New(t.TempDir())}, 80, 24)
+	b.press("enter")
+	b.see("Start a project in")
 }

@@ -1,14 +1,11 @@
 package workbench
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"bdd/model"
-	"bdd/model/english"
 	"bdd/themes"
 	"bdd/ui/workbench/canvas"
 )
@@ -47,88 +44,6 @@ func (a *app) banner(ground themes.Role, text string, limit int) []canvas.Line {
 // room is how many rows one message may take.
 func (a *app) room() int { return max(1, min(a.height/7, 4)) }
 
-// agentIsRecent is how long an agent's last move stays in the status row.
-const agentIsRecent = 2 * time.Minute
-
-func (a *app) statusRows() []canvas.Line {
-	quiet := func(label canvas.Line, text string) []canvas.Line {
-		return a.message(label, canvas.Text(themes.Muted, text), 1)
-	}
-	agent := canvas.Text(themes.Keyword, "Agent  ")
-	switch activity := last(a.snapshot.Activity, 1); {
-	case a.problem != nil:
-		cause := strings.Join(strings.Fields(sentence(a.problem.Error())), " ")
-		return a.message(canvas.Text(themes.Failing, a.glyphs.Fail+" "), canvas.Text(themes.Failing, cause), a.room()+1)
-	case a.reviewing() && a.needDecidable() == "":
-		rows := a.banner(themes.GateBar, a.gateWords(), 1)
-		if a.review.current().Author == model.Agent && len(activity) > 0 { // is it waiting, or still at work?
-			rows = append(rows, quiet(agent, activity[0].Text)...)
-		}
-		return append(rows, a.tutorialRows()...)
-	case len(a.jobs) > 0:
-		running := a.jobs[len(a.jobs)-1]
-		return a.progress(running.label, running.started)
-	case a.tests.live != nil:
-		return a.progress("Running tests", a.tests.live.Started)
-	case len(activity) > 0 && a.now().Sub(activity[0].Time) < agentIsRecent && !a.journaledSince(activity[0].Time):
-		return quiet(agent, activity[0].Text)
-	case a.overlay != nil:
-	case a.tutorialRows() != nil:
-		return a.tutorialRows()
-	case len(a.journal) > 0:
-		return quiet(nil, a.journal[len(a.journal)-1].Text)
-	case a.llm.missing != nil && len(a.snapshot.Rows) > 0: // the opening screen says it
-		return quiet(nil, a.llm.absence())
-	case a.snapshot.Run != nil && !a.snapshot.Stale:
-		return quiet(nil, "No edits since the last run.")
-	}
-	return quiet(nil, "")
-}
-
-func (a *app) tutorialRows() []canvas.Line {
-	snapshot := a.snapshot
-	if a.problem == nil {
-		snapshot.Next = a.next()
-	}
-	if a.Tutorial == nil || a.Tutorial.Hint(snapshot) == "" {
-		return nil
-	}
-	return a.message(canvas.Text(themes.Keyword, "Demo  "), canvas.Text(themes.Plain, a.Tutorial.Hint(snapshot)), a.room())
-}
-
-func (a *app) journaledSince(then time.Time) bool {
-	return len(a.journal) > 0 && a.journal[len(a.journal)-1].Time.After(then)
-}
-
-func (a *app) progress(label string, started time.Time) []canvas.Line {
-	elapsed := a.now().Sub(started)
-	sign := a.glyphs.Doing
-	if !a.Projector {
-		sign = a.glyphs.Spinner[int(max(0, elapsed)/tickEvery)%len(a.glyphs.Spinner)]
-	}
-	text := canvas.Text(themes.Plain, fmt.Sprintf("%s, %ds. ctrl+c stops.", label, int(elapsed.Seconds())))
-	if a.llm.streaming() {
-		text = text.Add(themes.Muted, " "+a.llm.caller+": "+a.llm.doing)
-	} else if a.journaledSince(started) {
-		text = text.Add(themes.Muted, " "+a.journal[len(a.journal)-1].Text)
-	}
-	return a.message(canvas.Text(themes.Accent, sign+" "), text, 1)
-}
-
-func (a *app) gateWords() string {
-	set := a.review.current()
-	if a.review.changed {
-		return gateName(set.ChangeSet) + "  changed since it was shown"
-	}
-	seen := len(set.files) - len(slices.DeleteFunc(slices.Clone(set.files), func(file stagedFile) bool { return !a.review.unseen(file) }))
-	dot := " " + a.glyphs.Dot + " "
-	short := fmt.Sprintf("%d of %s seen", seen, english.Count(len(set.files), "file")) + dot + set.ShortDigest()
-	if long := gateName(set.ChangeSet) + "  Review " + subject(set.ChangeSet) + dot + short; len(long) < a.width {
-		return long
-	}
-	return gateName(set.ChangeSet) + "  " + short
-}
-
 func (a *app) nextRows() []canvas.Line {
 	var rows []canvas.Line
 	if a.notice != "" {
@@ -144,20 +59,30 @@ func (a *app) nextRows() []canvas.Line {
 	next := a.next()
 	text := canvas.Text(themes.Plain, sentence(next.Why))
 	switch {
+	case a.form() != nil && a.form().Faults() > 0:
+		text = canvas.Text(themes.Plain, "Mend what is marked "+a.glyphs.Fail+". No test is built on it as it stands.")
 	case a.form() != nil:
 		text = canvas.Text(themes.Plain, "Stage the wording. You review it at gate 1 before anything is written.")
+	case a.hanging():
+		text = canvas.Text(themes.Warning, "The last run took "+seconds(a.snapshot.Run.Duration)+". If your code may never return, stop this one.")
 	case a.needStep() != "":
 		text = canvas.Text(themes.Muted, "Wait, or look around.")
 	case next.Action == model.DoReview && a.review.allSeen():
 		text = canvas.Text(themes.Plain, "Decide. "+effect(a.review.current().ChangeSet))
 	case next.Action == model.DoReview:
-		text = canvas.Text(themes.Plain, "Read each file to its end. "+effect(a.review.current().ChangeSet))
+		text = canvas.Text(themes.Plain, "Read on to the end. "+effect(a.review.current().ChangeSet))
+	case next.Action == model.DoReword && a.critiquing(next.Requirement):
+		text = canvas.Text(themes.Plain, "Reword "+next.Requirement+", so that a test can check it.")
 	case next.Shell != "":
 		text = text.Add(themes.Strong, " "+next.Shell)
 	case next.At.File != "" && next.Action != model.DoReword && !strings.Contains(next.Why, next.At.File):
 		text = text.Add(themes.Muted, "  "+next.At.Place())
 	}
 	return a.message(canvas.Text(themes.Accent, "Next  "), text, a.room())
+}
+
+func briefKeys(keys string) string {
+	return strings.Replace(strings.TrimSuffix(keys, " shift+tab"), "1 2 3 4 5", "1-5", 1)
 }
 
 // keysRow offers the keys that make sense now, as many as fit, and always
@@ -179,7 +104,7 @@ func (a *app) keysRow() canvas.Line {
 		if label == "" {
 			continue
 		}
-		if wider := row.Join(hint(strings.ReplaceAll(strings.TrimSuffix(b.Help().Key, " shift+tab"), " ", "/"), label)); wider.Width()+help.Width() <= a.width {
+		if wider := row.Join(hint(strings.ReplaceAll(briefKeys(b.Help().Key), " ", "/"), label)); wider.Width()+help.Width() <= a.width {
 			row = wider
 		}
 	}

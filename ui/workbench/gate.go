@@ -24,6 +24,14 @@ func subject(set model.ChangeSet) string {
 	return "the " + string(set.Kind) + " of " + set.Requirement
 }
 
+// subject knows more than the set's own kind says.
+func (s stagedSet) subject() string {
+	if s.Kind == model.WordingChange && s.detail.Status == model.Retired && s.detail.Staged {
+		return "the retirement of " + s.Requirement
+	}
+	return subject(s.ChangeSet)
+}
+
 func gateName(set model.ChangeSet) string {
 	switch {
 	case set.Mark:
@@ -49,7 +57,7 @@ func effect(set model.ChangeSet) string {
 
 // approve asks about the set on the screen, by the digest of what was shown.
 func (a *app) approve(andMark bool) tea.Cmd {
-	set := a.review.current().ChangeSet
+	set := a.review.current()
 	switch {
 	case a.frame.Mode == layout.TooSmall:
 		return nil
@@ -58,34 +66,47 @@ func (a *app) approve(andMark bool) tea.Cmd {
 		return a.say("It has changed since you saw it. Read it again first.")
 	case !a.review.allSeen():
 		a.focus = layout.Diff
-		return a.say("Not yet: each file must be shown to its end. space reads on.")
+		return a.say("Not yet: each part must be shown to its end. space reads on.")
 	}
-	q := &question{text: fmt.Sprintf("Approve %s (%s)?", subject(set), set.ShortDigest()), effect: effect(set), verb: "approve", digest: set.Digest}
+	if at := set.summaryAt(); at >= 0 {
+		a.turnTo(a.review.set, at) // so that the answer is given with the subject in sight
+	}
+	q := &question{text: fmt.Sprintf("Approve %s (%s)?", set.subject(), set.ShortDigest()), effect: effect(set.ChangeSet), verb: "approve", digest: set.Digest}
 	q.yes = func() tea.Cmd { return a.commit(set) }
 	if andMark {
 		q.effect += " If they pass, " + set.Requirement + " is marked implemented."
-		q.yes = func() tea.Cmd {
-			a.focus = layout.Tests
-			return a.start("Running tests", func(ctx context.Context) error {
-				_, _, err := a.Engine.ApproveAndMark(ctx, set.Digest)
-				return err
-			}, a.showSubject)
-		}
+		q.yes = func() tea.Cmd { return a.commitAndMark(set) }
 	}
 	return a.ask(q)
 }
 
-func (a *app) commit(set model.ChangeSet) tea.Cmd {
+func (a *app) commitAndMark(set stagedSet) tea.Cmd {
+	a.focus = layout.Tests
+	var marked bool
+	return a.start("Running tests", func(ctx context.Context) (err error) {
+		_, marked, err = a.Engine.ApproveAndMark(ctx, set.Digest)
+		return err
+	}, func() tea.Cmd {
+		news := "Approved " + set.subject() + "."
+		if marked {
+			news += " " + set.Requirement + " is implemented."
+		}
+		a.record(news)
+		return a.showSubject()
+	})
+}
+
+func (a *app) commit(set stagedSet) tea.Cmd {
 	return a.start("Approving", func(context.Context) error {
 		_, err := a.Engine.Approve(set.Digest)
 		return err
 	}, func() tea.Cmd {
-		a.record("Approved " + subject(set) + ".")
+		a.record("Approved " + set.subject() + ".")
 		switch {
 		case a.delivering(): // which runs the tests itself, as watching does
 			a.review.acknowledge()
 			return nil
-		case movesTheBar(set) && a.unwatch == nil:
+		case movesTheBar(set.ChangeSet) && a.unwatch == nil:
 			return a.test()
 		case set.Kind == model.WordingChange:
 			return a.stayWith(set.Requirement)
@@ -110,7 +131,7 @@ func (a *app) discard(digest string) tea.Cmd {
 }
 
 func (a *app) askReject(set stagedSet, reason string) tea.Cmd {
-	q := &question{text: fmt.Sprintf("Reject %s (%s)?", subject(set.ChangeSet), set.ShortDigest()), verb: "reject", digest: set.Digest}
+	q := &question{text: fmt.Sprintf("Reject %s (%s)?", set.subject(), set.ShortDigest()), verb: "reject", digest: set.Digest}
 	q.effect = "The staged files are discarded."
 	_, drafted, _ := loadDraft(a.Engine.Root(), set.draftID())
 	keep := set.reworded() && !drafted // never over words that the user has typed since
@@ -127,7 +148,7 @@ func (a *app) askReject(set stagedSet, reason string) tea.Cmd {
 			_, err := a.Engine.Reject(set.Digest, reason)
 			return err
 		}, func() tea.Cmd {
-			a.record("Rejected " + subject(set.ChangeSet) + ": " + reason)
+			a.record("Rejected " + set.subject() + ": " + reason)
 			return a.stayWith(set.Requirement)
 		})
 	}

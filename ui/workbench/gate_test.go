@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -151,7 +150,7 @@ func TestAGateNeverTakesTheFocusNorCountsAsSeenBehindAForm(t *testing.T) {
 	b.drain()
 	b.wait(readingTime)
 	b.press("l", "e")
-	b.see("Half a title", "GATE 1", "0 of 1 file seen")
+	b.see("Half a title", "GATE 1", "0 of 1 part seen")
 	if b.focus != layout.Backlog {
 		t.Fatalf("the focus moved to %s", b.focus)
 	}
@@ -214,14 +213,43 @@ func TestAnEditedFileAloneLosesItsSeenMark(t *testing.T) {
 	b := withBacklog(t, Options{}, addNumbers)
 	b.press("s")
 	b.read()
-	files := b.review.current().files
+	files := b.review.current().parts
 	edited := files[1]
 	must(t, project.WriteFile(b.Engine.Root(), edited.StagedAt, append([]byte("// Edited in staging.\n"), edited.After...)))
 	b.resize(120, 12)
 	b.press("1", "R")
-	if got := b.review.currentFile().Path; got != edited.Path {
+	if got := b.review.currentPart().Path; got != edited.Path {
 		t.Errorf("it turned to %s, and %s was edited", got, edited.Path)
 	}
 	b.press("2")
-	b.see(fmt.Sprintf("%d of %d files seen", len(files)-1, len(files)))
+	b.see("1 of 3 parts seen") // the summary is to be seen again too
+}
+
+func TestASetThatGrowsKeepsItsNameAndTheReadersPlace(t *testing.T) {
+	s := newScene(t, Options{}, "")
+	file := func(name, text string) model.FileChange {
+		return model.FileChange{Path: name, Action: model.Create, After: []byte(text + "\n")}
+	}
+	restage := func(digest string, files ...model.FileChange) {
+		s.snapshot.Sets[0].Digest, s.snapshot.Sets[0].Files = digest, files
+		s.do(func() tea.Cmd { s.takeSets(prepareSets(s.snapshot.Sets, nil, nil)); return nil })
+	}
+	s.gate(model.CodeChange, file("a.go", "first"))
+	restage("grown", file("a.go", "first"), file("b.go", "second"))
+	s.see("Review the code of REQ-002 · added to · 1 of 3 parts seen · grown", "+ first")
+	s.press("a")
+	s.see("It has changed since you saw it.")
+	restage("altered", file("a.go", "first"), file("b.go", "swapped"))
+	s.see("Review the code of REQ-002 · changed since it was shown · altered", "+ swapped")
+}
+
+func TestRetiringGoesThroughAGateOfItsOwnName(t *testing.T) {
+	b := withBacklog(t, Options{}, addNumbers)
+	b.press("X")
+	b.see("Review the retirement of REQ-001", `status: "retired"`)
+	b.press("a")
+	b.confirm()
+	if b.see("Approved the retirement of REQ-001."); !strings.Contains(b.backlogFile(), `"retired"`) {
+		t.Fatal(b.backlogFile())
+	}
 }

@@ -5,8 +5,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"bdd/model"
 	"bdd/ui/workbench/layout"
-	"bdd/ui/workbench/pager"
 )
 
 // input takes what the terminal sent. Quick typing arrives as one message, and
@@ -74,59 +74,6 @@ func keyName(key string) string {
 	return key
 }
 
-// distance is how far a movement key goes.
-type distance int
-
-const (
-	byLine distance = iota
-	byPage
-	toEnd
-)
-
-// move goes down (direction 1) or up (-1) in whatever has the focus.
-func (a *app) move(direction int, by distance) tea.Cmd {
-	window := &a.pagers[a.focus]
-	switch open := a.overlay.(type) {
-	case *picker:
-		open.cursor = step(open.cursor, len(open.choices), direction, by, &open.pager)
-	case *reader:
-		scroll(&open.pager, direction, by)
-	case *console:
-		scroll(&open.pager, direction, by)
-	case nil:
-		switch {
-		case a.focus == layout.Backlog:
-			return a.selectRow(step(a.backlog.cursor, a.backlog.Len(), direction, by, window))
-		case a.focus == layout.Tests && by != byPage && len(a.tests.faults) > 1:
-			a.selectFault(step(a.tests.cursor, len(a.tests.faults), direction, by, window))
-		default:
-			scroll(window, direction, by)
-		}
-	}
-	return nil
-}
-
-// step moves a cursor through a list.
-func step(cursor, length, direction int, by distance, window *pager.Pager) int {
-	return max(0, min(cursor+direction*[]int{1, pageRows(window), length}[by], length-1))
-}
-
-func scroll(window *pager.Pager, direction int, by distance) {
-	switch {
-	case by == byLine:
-		window.Scroll(direction)
-	case by == byPage:
-		window.Scroll(direction * pageRows(window))
-	case direction > 0:
-		window.End()
-	default:
-		window.Goto(0)
-	}
-}
-
-// pageRows keeps one row of the old page in sight.
-func pageRows(window *pager.Pager) int { return max(1, window.Height()-1) }
-
 func (a *app) focusOn(pane layout.Pane) tea.Cmd {
 	a.focus = (pane + layout.Panes) % layout.Panes
 	return nil
@@ -154,6 +101,12 @@ func (a *app) open() tea.Cmd {
 	switch {
 	case a.problem != nil || a.focus == layout.Tests:
 		return a.openLog()
+	case a.welcoming() && (a.next().Action == model.DoInit || a.next().Action == model.DoDraft):
+		return a.doNext()
+	case a.welcoming():
+		return a.say(a.whyNoRows())
+	case a.canUnfold():
+		return a.turnPart(1)
 	case a.focus == layout.Backlog:
 		return a.focusOn(layout.Critique)
 	case a.focus == layout.Critique:

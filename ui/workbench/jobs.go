@@ -2,15 +2,12 @@ package workbench
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
-
-	"bdd/model"
 )
 
 // outcome is the message that a command sends back: the rest of its work, to
@@ -101,31 +98,6 @@ func (a *app) keepTicking() tea.Cmd {
 		a.ticking = false
 		return nil
 	})
-}
-
-// say shows a sentence until the next key.
-func (a *app) say(notice string) tea.Cmd {
-	a.notice = notice
-	return nil
-}
-
-// fail shows an error's cause and way forward until they are dismissed.
-func (a *app) fail(err error) tea.Cmd {
-	if errors.Is(err, context.Canceled) {
-		return a.say("Stopped.")
-	}
-	if err != nil {
-		a.problem = model.AsRefusal(err)
-	}
-	return nil
-}
-
-const journalLength = 50
-
-// record adds a line to what has happened.
-func (a *app) record(text string) {
-	a.journal = append(last(a.journal, journalLength), model.Activity{Time: a.now(), Text: text})
-	a.showReview()
 }
 
 func last[T any](items []T, n int) []T { return items[max(0, len(items)-n):] }

@@ -100,22 +100,33 @@ func (a *app) keyTable() []binding {
 	add("A", "approve code, and mark it implemented if the bar turns GREEN", func() tea.Cmd { return a.approve(true) }).
 		when(gate, a.needCode, a.needDecidable).hinted("approve and mark", a.review.allSeen)
 	add("x", "reject with a reason, then y to confirm", a.reject).when(gate, a.needDecidable).hinted("reject", nil)
-	pair("[ ]", "previous or next file", func(nth int) tea.Cmd { return a.turnFile(-forwards(nth)) }).when(gate).
-		hinted("file", func() bool { return len(a.review.current().files) > 1 })
+	pair("[ ]", "previous or next file, folded ones too", func(nth int) tea.Cmd { return a.turnPart(-forwards(nth)) }).when(gate).
+		hinted("file", func() bool { return a.review.current().toRead > 1 || a.review.currentPart().folded })
 	pair("{ }", "previous or next hunk", func(nth int) tea.Cmd { return a.turnHunk(-forwards(nth)) }).when(gate)
 	pair("< >", "previous or next change set", func(nth int) tea.Cmd { return a.turnSet(-forwards(nth)) }).when(gate).
 		hinted("change set", func() bool { return len(a.review.sets) > 1 })
 	add("v", "unified or side by side", a.toggleSideBySide).when(gate).
-		hinted("side by side", func() bool { return a.focus == layout.Diff && a.width >= sideBySideWidth })
+		hinted("side by side", func() bool {
+			return a.focus == layout.Diff && a.width >= sideBySideWidth && !a.review.currentPart().isSummary()
+		})
 	add("S", "try the staged files in the sandbox", a.tryStaged).when(gate, idle)
 
 	group = "Demo"
 	add("T", "stage the tutorial's worked answer", a.stageAnswer).when(a.needTutorial, idle).
 		hinted("worked answer", func() bool { return nextIs(model.DoImplement)() && a.Tutorial.HasAnswer(a.snapshot.Current) })
 
+	group = "Move" // early, so that the projector, which has no tabs, finds room for it
+	pair("1 2 3 4 5", "Backlog, Critique, Gherkin, Diff or Tests", func(nth int) tea.Cmd { return a.focusOn(layout.Pane(nth)) }).
+		hinted("pane", func() bool { return a.Projector && !a.welcoming() })
+
 	group = "Loop"
 	add("f", "start refactoring", a.refactor).when(a.needProject, idle).
 		hinted("refactor", func() bool { return nextIs(model.DoMark)() && a.snapshot.Phase == model.Green })
+	add("d", "mark the selected requirement implemented", selected(a.mark)).when(row, idle)
+	add("D", "mark it although its tests were not seen to fail as they are now", selected(a.markPassing)).when(row, idle).
+		hinted("accept as passing", func() bool {
+			return a.problem != nil && a.problem.Next.Action == model.DoMarkPassed && !nextIs(model.DoMarkPassed)()
+		})
 	add("t", "run the tests", a.test).when(a.needProject, idle).hinted("test", offer(model.DoTest))
 	add("e", "open $EDITOR at the staged file, failure, scenario or row in focus", a.edit).when(a.needProject).
 		hinted("edit", func() bool { return a.focus != layout.Backlog && a.place().File != "" })
@@ -126,7 +137,7 @@ func (a *app) keyTable() []binding {
 	add("s", "generate its scenarios, steps and unit tests", selected(a.generate)).when(row, idle)
 	add("L", "link one of its criteria to a scenario", selected(a.link)).when(row, idle)
 	add("i", "implement it: by the model, or else in $EDITOR", selected(a.implement)).when(row, idle)
-	add("d", "mark it implemented", selected(a.mark)).when(row, idle)
+	add("X", "retire it, with its scenarios and unit tests", selected(a.retire)).when(row, idle)
 	add("w", "rerun the tests on each save", a.toggleWatch).when(a.needProject).hinted("watch", offer(model.DoNothing))
 	add("u", "undo the last approval, then y to confirm", a.undo).when(a.needProject, idle)
 
@@ -154,13 +165,13 @@ func (a *app) keyTable() []binding {
 	where = scrolling | inConsole
 	pair("pgdown pgup", "the same as a page, and at the prompt too", func(nth int) tea.Cmd { return a.move(forwards(nth), byPage) })
 	where = onPanes
+	pair("J K", "next or previous requirement, from any pane", func(nth int) tea.Cmd { return a.turnRow(forwards(nth)) }).when(row)
 	add("/", "filter the backlog", a.askFilter).hinted("filter", func() bool { return a.focus == layout.Backlog && len(a.snapshot.Rows) > 1 })
 	pair("tab shift+tab | l h right left", "next or previous pane; l and h work too", func(nth int) tea.Cmd { return a.focusOn(a.focus + layout.Pane(forwards(nth))) })
-	pair("1 2 3 4 5", "Backlog, Critique, Gherkin, Diff or Tests", func(nth int) tea.Cmd { return a.focusOn(layout.Pane(nth)) })
 	add("+", "zoom the pane", func() tea.Cmd { a.zoom = !a.zoom; return nil }).
 		hinted("zoom", func() bool { return a.frame.Mode == layout.Columns && a.focus != layout.Backlog })
 	where = onPanes | inLine | inPicker
-	add("enter", "open or choose; in Tests or at an error, show the log", a.enter).hint = a.enterVerb
+	add("enter", "open or choose; at a gate, open the folded files; in Tests or at an error, show the log", a.enter).hint = a.enterVerb
 	where = everywhere
 	add("esc", "back, or dismiss an error; a form keeps its draft", a.back).hint = a.backVerb
 

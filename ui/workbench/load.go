@@ -1,10 +1,7 @@
 package workbench
 
 import (
-	"context"
-	"errors"
 	"slices"
-	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -30,13 +27,14 @@ func (a *app) reload(then outcome) tea.Cmd {
 		a.again = true
 		return nil
 	}
-	waiting, known := a.waiting, a.review.sets
+	waiting, known, trial := a.waiting, a.review.sets, a.tests.finished
 	a.loading, a.again, a.waiting = true, false, nil
 	return a.background(func() outcome {
 		snapshot := a.Engine.Snapshot()
-		sets, index := prepareSets(a.Engine, snapshot.Sets, known), indexRows(snapshot)
+		sets, index := prepareSets(snapshot.Sets, known, a.Engine.Detail), indexRows(snapshot)
+		examples := failedExamples(a.Engine, snapshot.Run, trial)
 		return func() tea.Cmd {
-			a.loading = false
+			a.loading, a.tests.examples = false, examples
 			cmds := []tea.Cmd{a.take(snapshot, index, sets)}
 			for _, then := range waiting {
 				cmds = append(cmds, then())
@@ -56,9 +54,8 @@ func (a *app) take(snapshot model.Snapshot, index rowIndex, sets []stagedSet) te
 	if id == "" || id == a.snapshot.Current && snapshot.Current != "" {
 		id = snapshot.Current
 	}
-	if a.problem != nil && snapshot.Next != a.snapshot.Next {
-		// The cause stays until it is dismissed, but the loop has moved past its advice.
-		a.problem = &model.Refusal{Code: a.problem.Code, Message: a.problem.Message, At: a.problem.At}
+	if snapshot.Next != a.snapshot.Next || snapshot.Stale != a.snapshot.Stale {
+		a.outgrowProblem()
 	}
 	if a.snapshot, a.loaded = snapshot, true; snapshot.Run != nil {
 		a.runCounts = snapshot.Run.Counts()
@@ -129,53 +126,4 @@ func (a *app) loadDetail() tea.Cmd {
 			return nil
 		}
 	})
-}
-
-func (a *app) observe() tea.Cmd {
-	return a.background(func() outcome {
-		err := a.Engine.Observe(a.ctx)
-		return func() tea.Cmd { return a.fail(err) }
-	})
-}
-
-// eventPause lets a chatty runner's lines gather, so that drawing them does not
-// take a core from the tests.
-const eventPause = 25 * time.Millisecond
-
-func (a *app) listen() tea.Cmd {
-	return a.background(func() outcome {
-		events := a.events.Wait(a.ctx)
-		return func() tea.Cmd { return tea.Batch(a.hear(events), a.later(eventPause, a.listen)) }
-	})
-}
-
-func (a *app) hear(events []model.Event) tea.Cmd {
-	changed := false
-	for _, event := range events {
-		switch event := event.(type) {
-		case model.ProjectChanged:
-			changed = true
-		case model.RunStarted:
-			a.tests.begin(event, a.now())
-		case model.RunOutput:
-			a.tests.print(event.Line)
-		case model.TestFinished:
-			a.tests.add(event.Result)
-		case model.RunFinished:
-			stopped := errors.Is(event.Err, context.Canceled)
-			if a.tests.finish(event, stopped); !stopped && len(a.jobs) == 0 {
-				a.problem = nil
-				a.fail(event.Err) // a job reports its own
-			}
-		case model.Notice:
-			a.record(event.Text)
-		default:
-			a.hearModel(event)
-		}
-	}
-	a.showTests()
-	if changed {
-		return a.reload(nil)
-	}
-	return nil
 }

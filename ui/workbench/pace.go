@@ -19,7 +19,8 @@ const (
 // Bubble Tea v1 flushes on a ticker with one fixed rate, and no rate is both
 // quick and cheap: its default of 60 holds a key for up to 17 ms, and costs
 // about 1% of a core all day. It has no API for that ticker, so this reaches
-// the field by name. Every real-terminal test fails if a new version moves it.
+// the field by name. Its public alternative, to run with no renderer, also gives
+// up raw mode, resizing and suspending.
 type paced struct {
 	*app
 	program *tea.Program
@@ -33,10 +34,14 @@ func (p *paced) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return p, cmd
 }
 
+// flushTicker is the private field. A test fails if a new version changes it.
+func flushTicker(program *tea.Program) reflect.Value {
+	return reflect.ValueOf(program).Elem().FieldByName("renderer").Elem().Elem().FieldByName("ticker")
+}
+
 func (p *paced) View() string {
 	frame := p.app.View()
-	renderer := reflect.ValueOf(p.program).Elem().FieldByName("renderer").Elem().Elem()
-	ticker := (*time.Ticker)(renderer.FieldByName("ticker").UnsafePointer())
+	ticker := (*time.Ticker)(flushTicker(p.program).UnsafePointer())
 
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -17,17 +17,19 @@ import (
 )
 
 func (a *app) diffView() diffview.View {
-	return diffview.View{Diff: a.review.currentFile().diff, SideBySide: a.review.sideBySide, Glyphs: a.glyphs}
+	return diffview.View{Diff: a.review.currentPart().diff, SideBySide: a.review.sideBySide, Glyphs: a.glyphs}
 }
 
-// showReview fills the Diff pane: with a model's reply as it comes, with the
-// file at the gate, or else with what has happened lately.
+// showReview fills the Diff pane: with a model's reply as it comes, with a
+// part of the gate, or else with what has happened lately.
 func (a *app) showReview() {
 	window := &a.pagers[layout.Diff]
 	switch {
 	case a.llm.streaming():
 		window.Show(logLines(a.llm.reply))
 		window.End()
+	case a.reviewing() && a.review.currentPart().isSummary():
+		window.Show(a.summary(a.review.current()))
 	case a.reviewing():
 		preface := a.preface()
 		a.review.preface = len(preface)
@@ -42,53 +44,21 @@ func (a *app) showReview() {
 // must know, so that reading to its end has shown that too.
 func (a *app) preface() pager.Page {
 	var page pager.Page
-	set, file := a.review.current(), a.review.currentFile()
-	warn := func(text string) {
-		page.Hang(canvas.Text(themes.Warning, a.glyphs.Warn+" "), canvas.Text(themes.Warning, text))
-	}
-	if a.review.file == 0 {
-		page.Add(canvas.Text(themes.Strong, set.Summary).Add(themes.Muted, authors[set.Author]))
-		for _, note := range set.Notes {
-			warn(note)
-		}
-		if set.reworded() || set.judgesWording() {
-			a.wasAndNow(&page, set)
-		}
-		page.Gap()
+	file := a.review.currentPart()
+	if a.review.part == 0 {
+		page = a.setHeading(a.review.current())
 	}
 	if file.Outdated {
-		warn("This file has been edited since the change was staged.")
+		a.warn(&page, "This file has been edited since the change was staged.")
 	}
 	page.Add(canvas.Text(themes.Strong, file.Path).Add(themes.Muted, "  "+strings.TrimSpace(fileActions[file.Action]+" "+file.Summary)))
-	if file.Routine {
-		page.Add(canvas.Text(themes.Accent, "Routine, as bdd wrote it. space skips to its end; ctrl+d reads it."))
-	}
 	return page
 }
 
-var (
-	authors     = map[model.Author]string{model.Agent: "  by an agent", model.LocalModel: "  by the model"}
-	fileActions = map[model.FileAction]string{model.Create: "(new)", model.Delete: "(deleted)"}
-)
+var fileActions = map[model.FileAction]string{model.Create: "(new)", model.Delete: "(deleted)"}
 
-// wasAndNow shows gate 1 as words, which are easier to judge than JSON.
-func (a *app) wasAndNow(page *pager.Page, set stagedSet) {
-	page.Gap()
-	page.Add(canvas.Text(themes.Accent, "Is this what we mean?  ").Join(words.Tally(set.detail.Findings, a.glyphs)), nil)
-	now, label := set.detail.Wording, "NOW  "
-	if set.detail.New {
-		label = "NEW  "
-	}
-	if was := set.detail.Was; was != nil {
-		parts, _ := words.Split(*was, nil, nil)
-		for _, part := range parts {
-			if part.Text != "" && part.Text != now.Title && part.Text != now.Story && !slices.Contains(now.Criteria, part.Text) {
-				page.Hang(canvas.Text(themes.Removed, "WAS  "), canvas.Text(themes.Removed, part.Text))
-			}
-		}
-		page.Gap()
-	}
-	a.wording(page, set.detail, canvas.Text(themes.Added, label))
+func (a *app) warn(page *pager.Page, text string) {
+	page.Hang(canvas.Text(themes.Warning, a.glyphs.Warn+" "), canvas.Text(themes.Warning, text))
 }
 
 // lately lists what people, agents and the model have done, newest first.
@@ -108,46 +78,63 @@ func (a *app) lately() pager.Page {
 	return page
 }
 
-// fileStrip names the set's files with their seen marks, from as far left as
-// keeps the current one in sight.
-func (a *app) fileStrip(width int) canvas.Line {
-	files := a.review.current().files
+// partStrip names the set's parts with their seen marks, from as far left as
+// keeps the current one in sight. Folded files are counted until one is opened.
+func (a *app) partStrip(width int) canvas.Line {
+	set, current := a.review.current(), a.review.part
 	var strip canvas.Line
-	for i := a.review.file; i >= 0; i-- {
-		wider := a.fileTab(files[i], i).Join(strip)
-		if i < a.review.file && wider.Width() >= width {
+	for i := current; i >= 0; i-- {
+		wider := a.partTab(set.parts[i], i == current).Join(strip)
+		if i < current && wider.Width() >= width {
 			break
 		}
 		strip = wider
 	}
-	for i := a.review.file + 1; i < len(files) && strip.Width() <= width; i++ {
-		strip = strip.Join(a.fileTab(files[i], i))
+	next := current + 1
+	for ; next < set.toRead && strip.Width() <= width; next++ {
+		strip = strip.Join(a.partTab(set.parts[next], false))
+	}
+	if rest := len(set.parts) - next; rest > 0 {
+		strip = strip.Add(themes.Muted, fmt.Sprintf(" %s %d folded", a.glyphs.Arrow, rest))
 	}
 	return strip.Fit(width, a.glyphs.Ellipsis)
 }
 
-func (a *app) fileTab(file stagedFile, index int) canvas.Line {
-	tab := canvas.Text(themes.Passing, " "+a.glyphs.Pass)
-	if a.review.unseen(file) {
+func (a *app) partTab(p part, current bool) canvas.Line {
+	tab, name := canvas.Text(themes.Passing, " "+a.glyphs.Pass), path.Base(p.Path)
+	if p.folded {
+		tab = canvas.Text(themes.Muted, " "+a.glyphs.Arrow)
+	} else if a.review.unseen(p) {
 		tab = canvas.Text(themes.Muted, " "+a.glyphs.Todo)
 	}
-	if tab = tab.Add(themes.Plain, " "+path.Base(file.Path)+" "); index == a.review.file {
+	if p.isSummary() {
+		name = "Summary"
+	}
+	if tab = tab.Add(themes.Plain, " "+name+" "); current {
 		tab = tab.On(themes.Selected)
 	}
 	return tab.Add(themes.Plain, " ")
 }
 
+func lineCounts(file part) canvas.Line {
+	return canvas.Text(themes.Added, fmt.Sprintf("+%d", file.diff.Added)).Add(themes.Removed, fmt.Sprintf(" -%d", file.diff.Removed))
+}
+
 func (a *app) diffHeading() (title string, aside canvas.Line) {
-	switch {
+	switch set, shown := a.review.current(), a.review.currentPart(); {
 	case a.llm.streaming():
 		return "draft from " + a.llm.caller, canvas.Text(themes.Warning, "unchecked")
 	case !a.reviewing():
 		return "nothing staged", nil
+	case !shown.isSummary():
+		title, aside = shown.Path, lineCounts(shown)
+	case set.Kind == model.WordingChange && set.detail.ID != "":
+		title, aside = set.subject(), words.Tally(set.detail.Findings, plansOf(set.detail), a.glyphs)
+	default:
+		title = set.subject()
 	}
-	file := a.review.currentFile()
-	aside = canvas.Text(themes.Added, fmt.Sprintf("+%d", file.diff.Added)).Add(themes.Removed, fmt.Sprintf(" -%d", file.diff.Removed))
 	if sets := len(a.review.sets); sets > 1 {
 		aside = aside.Add(themes.Muted, fmt.Sprintf("  set %d of %d", a.review.set+1, sets))
 	}
-	return file.Path, aside
+	return title, aside
 }

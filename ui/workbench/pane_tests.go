@@ -3,11 +3,9 @@ package workbench
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
-	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
 	"bdd/model"
@@ -19,9 +17,8 @@ import (
 )
 
 const (
-	logKept      = 5000 // lines of a live run
-	logTail      = 4    // of them, shown under its progress
-	messageLines = 8
+	logKept = 5000 // lines of a live run
+	logTail = 4    // of them, shown under its progress
 )
 
 // tests is the run in the Tests pane.
@@ -34,7 +31,8 @@ type tests struct {
 	errored  bool       // the last run could not start
 	run      *model.Run // the one shown
 	counts   model.Counts
-	faults   []model.Result // its diagnostics and failures
+	faults   []fault
+	examples map[model.Position]model.Example // the scenarios that have failed, for their steps
 	cursor   int
 	above    int // items above them in the pane
 }
@@ -84,22 +82,14 @@ func (a *app) showTests() {
 		t.cursor = 0
 		a.pagers[layout.Tests].Goto(0)
 	}
-	t.run, t.counts, t.faults = run, run.Counts(), t.faults[:0]
-	for _, diagnostic := range run.Diagnostics {
-		t.faults = append(t.faults, model.Result{Name: "does not build", Outcome: model.TestFailed, Position: diagnostic.Position, Message: diagnostic.Message})
-	}
-	for _, result := range run.Results {
-		if result.Bad() {
-			t.faults = append(t.faults, result)
-		}
-	}
+	t.run, t.counts, t.faults = run, run.Counts(), appendFaults(t.faults[:0], run)
 	t.cursor = max(0, min(t.cursor, len(t.faults)-1))
 
 	var head, tail pager.Page
 	if caveat := caveat(run); caveat != "" {
-		head.Hang(canvas.Text(themes.Warning, a.glyphs.Warn+" "), canvas.Text(themes.Warning, caveat))
+		a.warn(&head, caveat)
 	}
-	list := resultList{a, t.faults, true}
+	var list pager.Document = faultList{a}
 	switch {
 	case run == t.live:
 		head.Add(canvas.Text(themes.Plain, "Running: ").Add(themes.Plain, tally(t.counts, "no results yet")))
@@ -111,7 +101,7 @@ func (a *app) showTests() {
 			tail = note(english.Count(passed, "passing test") + " hidden")
 		}
 	case run.Verdict == model.Passed:
-		list = resultList{a, run.Results, false}
+		list = resultList{a, run.Results}
 	default:
 		head.Add(canvas.Text(themes.Failing, run.Why))
 	}
@@ -154,53 +144,26 @@ func (a *app) selectFault(cursor int) {
 	}
 }
 
-// resultList is results as a pager's document.
+// resultList is the results of a run that passed, as a pager's document.
 type resultList struct {
 	*app
-	results  []model.Result
-	detailed bool
+	results []model.Result
 }
 
 func (l resultList) Len() int { return len(l.results) }
 
 func (l resultList) Rows(item, width int) []canvas.Line {
 	result := l.results[item]
-	sign, role := l.outcomeSign(result.Outcome)
-	name := canvas.Text(role, sign+" ")
-	if result.Outcome != model.TestFailed && result.Outcome != model.TestPassed {
-		name = name.Add(role, string(result.Outcome)+": ")
-	}
-	if !l.detailed {
-		return []canvas.Line{name.Add(themes.Plain, result.Name).Fit(width, l.glyphs.Ellipsis)}
-	}
-	var page pager.Page
-	indent := canvas.Text(themes.Plain, "    ")
-	name, place := name.Add(themes.Strong, result.Name), canvas.Text(themes.Muted, " "+failingLine(result).Place())
-	if name.Width()+place.Width()+2 > width {
-		page.Hang(indent, canvas.Text(themes.Muted, failingLine(result).Place()))
-		place = nil
-	}
-	if result.Step != "" {
-		page.Hang(indent, canvas.Text(themes.Plain, result.Step))
-	}
-	if result.Expected != "" || result.Actual != "" {
-		page.Hang(indent.Add(themes.Muted, "want "), canvas.Text(themes.Passing, result.Expected))
-		page.Hang(indent.Add(themes.Muted, "got  "), canvas.Text(themes.Failing, result.Actual))
-	} else if message := strings.TrimSpace(ansi.Strip(result.Message)); message != "" {
-		lines := strings.SplitN(message, "\n", messageLines+1)
-		for _, line := range lines[:min(len(lines), messageLines)] {
-			page.Hang(indent, canvas.Text(role, strings.TrimSuffix(line, "\r")))
-		}
-	}
-	return slices.Concat([]canvas.Line{listRow(name, place, width, item == l.tests.cursor, l.glyphs)}, page.Flat(width))
+	return []canvas.Line{l.outcomeLead(result.Outcome).Add(themes.Plain, result.Name).Fit(width, l.glyphs.Ellipsis)}
 }
 
-// failingLine is the step that failed, or else the test's own line.
-func failingLine(result model.Result) model.Position {
-	if result.StepLine > 0 {
-		return model.Position{File: result.File, Line: result.StepLine}
+// outcomeLead is an outcome's sign, with its word where the sign does not say it.
+func (a *app) outcomeLead(outcome model.Outcome) canvas.Line {
+	sign, role := a.outcomeSign(outcome)
+	if outcome == model.TestFailed || outcome == model.TestPassed {
+		return canvas.Text(role, sign+" ")
 	}
-	return result.Position
+	return canvas.Text(role, sign+" "+string(outcome)+": ")
 }
 
 func (a *app) outcomeSign(outcome model.Outcome) (string, themes.Role) {
@@ -233,30 +196,4 @@ func (a *app) testsHeading() (title string, aside canvas.Line) {
 		title = tally(a.tests.counts, "")
 	}
 	return title, last(aside, stripLength)
-}
-
-// logLines is a program's output as a pager's document.
-type logLines []string
-
-func (l logLines) Len() int { return len(l) }
-
-func (l logLines) Rows(item, width int) []canvas.Line {
-	return canvas.Text(themes.Plain, strings.TrimSuffix(ansi.Strip(l[item]), "\r")).Wrap(width)
-}
-
-// openLog shows the whole of the error on the screen, and the runner's output.
-func (a *app) openLog() tea.Cmd {
-	lines := a.tests.log
-	if run := a.tests.run; run != nil && run != a.tests.live && !a.tests.errored {
-		lines = strings.Split("$ "+run.Command+"\n"+strings.TrimRight(run.Log, "\n"), "\n")
-	}
-	if a.problem != nil {
-		lines = slices.Concat(strings.Split(a.problem.Error()+"\n"+a.problem.Next.Why+"\n", "\n"), lines)
-	}
-	if len(lines) == 0 {
-		return a.say("There is no log yet.")
-	}
-	log := &reader{title: "Log"}
-	log.pager.Show(logLines(lines))
-	return a.show(log)
 }

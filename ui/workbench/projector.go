@@ -8,6 +8,7 @@ import (
 	"bdd/model"
 	"bdd/themes"
 	"bdd/ui/workbench/canvas"
+	"bdd/ui/workbench/layout"
 )
 
 func (a *app) toggleProjector() tea.Cmd {
@@ -15,17 +16,17 @@ func (a *app) toggleProjector() tea.Cmd {
 	return nil
 }
 
-// roomyHeight is the least at which a gate can spare rows for a tall bar.
+// roomyHeight is the least at which a text can spare rows for a tall bar.
 const roomyHeight = 30
 
 // barRows gives a fresh result the room for a headline, unless the room is
 // reading something else.
 func (a *app) barRows() int {
-	if a.reviewing() && a.height < roomyHeight {
+	reading := a.reviewing() || a.overlay != nil || a.focus == layout.Critique || a.stageName() == "spec" && a.focus != layout.Tests
+	if reading && a.height < roomyHeight {
 		return 1
 	}
-	ground, _, _ := a.bar()
-	if a.ASCII || a.reviewing() || a.overlay != nil || ground != themes.RedBar && ground != themes.GreenBar {
+	if ground, _, _ := a.bar(); a.ASCII || reading || ground != themes.RedBar && ground != themes.GreenBar {
 		return 3
 	}
 	return headlineRows

@@ -10,6 +10,7 @@ import (
 
 	"bdd/model"
 	"bdd/model/project"
+	"bdd/tdd"
 )
 
 // atFirstTestsGate is a projector at gate 2 of a project that has no support code yet.
@@ -35,22 +36,17 @@ func (b *bench) write(file, content string) {
 	must(b.t, project.WriteFile(b.Engine.Root(), file, []byte(content)))
 }
 
-func TestTheFirstGateTwoIsShortAndSkipsOnlyWhatIsRoutine(t *testing.T) {
+func TestTheFirstGateTwoIsShortAndEndsOnWhatIsDecided(t *testing.T) {
 	b := atFirstTestsGate(t)
-	files := b.review.current().files
-	if first, final := files[0], files[len(files)-1]; !project.IsFeature(first.Path) || final.Path != "world_test.go" || !final.Routine {
-		t.Fatalf("it starts with %s and ends with %s", first.Path, final.Path)
-	}
+	set := b.review.current()
 	screens := b.pages()
-	if presses := len(screens) - 1; presses > 10 {
+	if presses := len(screens) - 1; presses > 3 {
 		t.Errorf("it took %d presses of space", presses)
 	}
-	shown := strings.Join(screens, "\n")
-	if !strings.Contains(shown, "space skip to end") {
-		t.Error("the skip was not announced")
-	}
-	for _, file := range files[:len(files)-1] {
-		if file.Action != model.Create {
+	b.see(addNumbers.Criteria[0], addNumbers.Criteria[1], `compiles to add("1,2")`, "a approve", "enter unfold")
+	for _, file := range set.Files {
+		if !project.IsFeature(file.Path) && file.Path != "add.go" {
+			b.see("› " + file.Path + " +")
 			continue
 		}
 		its := strings.Join(slices.DeleteFunc(slices.Clone(screens), func(screen string) bool { return !strings.Contains(screen, "DIFF  "+file.Path) }), "\n")
@@ -60,18 +56,73 @@ func TestTheFirstGateTwoIsShortAndSkipsOnlyWhatIsRoutine(t *testing.T) {
 			}
 		}
 	}
+
+	b.press("enter")
+	for _, file := range set.folded() {
+		b.see("DIFF  " + file.Path)
+		b.press("]")
+	}
+	b.press("a")
+	b.see(addNumbers.Criteria[0], "Approve the tests of REQ-001")
 }
 
-func TestSupportCodeThatWasEditedInStagingIsReadInFull(t *testing.T) {
-	b := atFirstTestsGate(t)
-	files := b.review.current().files
-	world := files[len(files)-1]
-	half := len(world.After) / 2
-	half += strings.IndexByte(string(world.After[half:]), '\n')
-	b.write(world.StagedAt, string(world.After[:half])+"\n// Slipped in."+string(world.After[half:]))
-	b.press("R", "4")
-	if shown := strings.Join(b.pages(), "\n"); !strings.Contains(shown, "Slipped in.") || strings.Contains(shown, "Routine") {
-		t.Fatal("space skipped over the edit")
+func TestAFoldedFileThatWasEditedInStagingIsReadInFull(t *testing.T) {
+	for _, name := range []string{"world_test.go", "req_001_unit_test.go", project.BacklogFile} {
+		b := atFirstTestsGate(t)
+		b.read()
+		folded := b.review.current().folded()
+		file := folded[slices.IndexFunc(folded, func(file part) bool { return file.Path == name })]
+		edited := strings.Replace(string(file.After), "\nfunc ", "\n// Slipped in.\nfunc ", 1)
+		b.write(file.StagedAt, strings.Replace(edited, `"project": "calc"`, `"project": "Slipped in."`, 1))
+		b.press("R", "4", "a")
+		b.see("Not yet")
+		if shown := strings.Join(b.pages(), "\n"); !strings.Contains(shown, "Slipped in.") {
+			t.Errorf("space skipped over the edit of %s", name)
+		}
+	}
+}
+
+func TestGateOneIsDecidedOnTheWordsAlone(t *testing.T) {
+	b := atGate(t, 80, 24)
+	b.wait(glimpse)
+	b.see(addNumbers.Criteria[0], `the wording above, status: "pending"`, "a approve")
+	b.press("enter")
+	b.see(`"acceptanceCriteria"`)
+}
+
+func TestABacklogFileIsFoldedOnlyIfTheSummarySaysAllThatItDoes(t *testing.T) {
+	backlog := func(project string, rows ...string) []byte {
+		return fmt.Appendf(nil, `{"project": %q, "requirements": [%s]}`, project, strings.Join(rows, ", "))
+	}
+	const first, second = `{"id": "R-1", "title": "Old", "status": "pending"}`, `{"id": "R-2", "title": "About R-1"}`
+	with := strings.NewReplacer("Old", "New").Replace(first)
+	for name, c := range map[string]struct {
+		after []byte
+		line  string // empty if it has to be read
+	}{
+		"the words shown":        {backlog("p", with, second), "the wording above"},
+		"another field too":      {backlog("p", strings.Replace(with, "pending", "implemented", 1), second), `the wording above, status: "implemented"`},
+		"a field dropped":        {backlog("p", `{"id": "R-1", "title": "Old"}`, second), "no status"},
+		"other words":            {backlog("p", strings.Replace(first, "Old", "Other", 1), second), ""},
+		"another row":            {backlog("p", with, strings.Replace(second, "About", "On", 1)), ""},
+		"a row dropped":          {backlog("p", with), ""},
+		"a second row of the id": {backlog("p", with, second, first), ""},
+		"the order":              {backlog("p", second, with), ""},
+		"the project":            {backlog("q", with, second), ""},
+		"no JSON":                {[]byte("{"), ""},
+	} {
+		file := model.FileChange{Path: project.BacklogFile, Before: backlog("p", first, second), After: c.after}
+		set := prepareSets([]model.ChangeSet{{Kind: model.WordingChange, Requirement: "R-1", Files: []model.FileChange{file}}}, nil, func(id string) (detail tdd.Detail, _ error) {
+			detail.ID, detail.Title, detail.Was = id, "New", &model.Wording{Title: "Old"}
+			return detail, nil
+		})[0]
+		var line string
+		for _, folded := range set.folded() {
+			line = folded.Summary
+		}
+		if line != c.line {
+			t.Errorf("%s: folded to %q, want %q", name, line, c.line)
+		}
 	}
 }
 
@@ -167,5 +218,6 @@ func TestAWaiverShowsTheWordsThatItLetsStand(t *testing.T) {
 	b.press("W", "enter")
 	b.hurry("a term of the trade")
 	b.press("enter")
+	b.read()
 	b.see("GATE 1", "NOW  Negatives", vague.Criteria[0])
 }

@@ -38,7 +38,7 @@ func TestPictures(t *testing.T) {
 	}{
 		{"gate 2", "full", 120, 32}, {"red", "full", 120, 32},
 		{"red", "split", 50, 24}, {"gate 2", "smallest", 40, 12},
-		{"gate 1", "projector", 80, 24},
+		{"gate 1", "projector", 80, 24}, {"summary", "projector", 80, 24},
 	} {
 		s := newScene(t, Options{ASCII: true, Projector: picture.layout == "projector"}, "")
 		s.resize(picture.width, picture.height)

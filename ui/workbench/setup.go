@@ -52,9 +52,7 @@ func (a *app) adopt() tea.Cmd {
 			page.Add(canvas.Text(themes.Strong, model.Position{File: left.File, Line: left.Line}.Place()), canvas.Text(themes.Plain, sentence(left.Why)), nil)
 		}
 		if page != nil && a.overlay == nil {
-			leftOut := &reader{title: "Not adopted"}
-			leftOut.pager.Show(page)
-			a.show(leftOut)
+			a.showText("Not adopted", page)
 		}
 		return a.showChange(adopted.Staged)
 	})

@@ -57,7 +57,13 @@ func newScene(t testing.TB, options Options, extra string) *scene {
 	source := "Feature: Add numbers\n\n  @REQ-002\n  Scenario: Two numbers" + extra + "\n    Given \"1,2\"\n    When add is called\n    Then the result is 3\n"
 	s.details = tdd.Detail{
 		Row: rows[1], Features: []tdd.FeatureText{{Path: featureFile, Source: []byte(source)}},
-		Scenarios: []tdd.ScenarioDetail{{Example: model.Example{Position: results[0].Position, Steps: []model.Step{{Line: 7}}}, Result: &results[0]}},
+		Scenarios: []tdd.ScenarioDetail{{Result: &results[0], Example: model.Example{Name: results[0].Name, Position: results[0].Position, Steps: []model.Step{
+			{Keyword: model.Given, Text: `"1,2"`, Line: 5}, {Keyword: model.When, Text: "add is called", Line: 6}, {Keyword: model.Then, Text: "the result is 3" + extra, Line: 7},
+		}}}},
+	}
+	s.details.Criteria = []tdd.CriterionDetail{
+		{PlannedCriterion: model.PlannedCriterion{Text: rows[1].Criteria[0], Route: model.RouteRule, Meaning: `add("1,2") is 3` + extra}, Scenario: &s.details.Scenarios[0]},
+		{PlannedCriterion: model.PlannedCriterion{Text: rows[1].Criteria[1], Route: model.RoutePending, Why: "no rule reads it" + extra}},
 	}
 	return s
 }
@@ -65,9 +71,10 @@ func newScene(t testing.TB, options Options, extra string) *scene {
 // cut shows the scene as it now stands.
 func (s *scene) cut() {
 	s.do(func() tea.Cmd {
-		sets := prepareSets(s.Engine, s.snapshot.Sets, nil)
-		if len(sets) > 0 && sets[0].Kind == model.WordingChange {
-			sets[0].detail = s.details
+		sets := prepareSets(s.snapshot.Sets, nil, func(string) (tdd.Detail, error) { return s.details, nil })
+		s.tests.examples = map[model.Position]model.Example{}
+		for _, scenario := range s.details.Scenarios {
+			s.tests.examples[scenario.Position] = scenario.Example
 		}
 		s.take(s.snapshot, indexRows(s.snapshot), sets)
 		s.detail = s.details
@@ -90,7 +97,8 @@ func (s *scene) gate(kind model.ChangeKind, files ...model.FileChange) {
 func (s *scene) testsGate() {
 	s.gate(model.TestsChange,
 		model.FileChange{Path: "calc" + s.extra + ".go", Action: model.Modify, Before: []byte(codeBefore), After: fmt.Appendf(nil, codeAfter, s.extra)},
-		model.FileChange{Path: featureFile, Action: model.Create, After: s.details.Features[0].Source})
+		model.FileChange{Path: featureFile, Action: model.Create, After: s.details.Features[0].Source},
+		model.FileChange{Path: "add" + s.extra + "_test.go", Action: model.Create, After: []byte("package calc\n"), Summary: "the unit tests" + s.extra, Routine: true})
 }
 
 // states is every kind of screen.
@@ -117,10 +125,11 @@ var states = map[string]func(*scene){
 	},
 	"gate 1": func(s *scene) {
 		s.details.Was = &model.Wording{Title: "Add numbers" + s.extra, Criteria: []string{"Handle input properly." + s.extra}}
-		s.gate(model.WordingChange, model.FileChange{Path: "requirements/requirements.json", Before: []byte(`{"title": "Add"}`), After: []byte(`{"title": "Add numbers` + s.extra + `"}`)})
+		s.gate(model.WordingChange, model.FileChange{Path: "requirements/requirements.json", Before: []byte(`{"title": "Add"}`), After: []byte(`{"title": "Add numbers"}`), Summary: "update REQ-002", Routine: true})
 	},
 	"gate 2":       (*scene).testsGate,
 	"side by side": func(s *scene) { s.testsGate(); s.press("v") },
+	"summary":      func(s *scene) { s.testsGate(); s.read() },
 	"question":     func(s *scene) { s.testsGate(); s.read(); s.press("a"); s.wait(readingTime) },
 	"running": func(s *scene) {
 		s.cut()

@@ -7,7 +7,6 @@ import (
 	"bdd/themes"
 	"bdd/ui/workbench/canvas"
 	"bdd/ui/workbench/layout"
-	"bdd/ui/workbench/pager"
 )
 
 // View draws the frame that Update arranged.
@@ -27,7 +26,7 @@ func (a *app) View() string {
 	open, covered := a.overlay.(sheet)
 	switch {
 	case covered && a.frame.Mode != layout.Columns:
-	case a.loaded && len(a.snapshot.Rows) == 0 && !a.reviewing() && !a.llm.streaming() && a.focus == layout.Backlog:
+	case a.welcoming():
 		if !covered {
 			a.drawWelcome()
 		}
@@ -84,7 +83,7 @@ func (a *app) drawPane(pane layout.Pane) {
 	var title canvas.Line
 	switch {
 	case a.frame.Mode == layout.Projector:
-		title = canvas.Text(themes.Accent, strings.ToUpper(pane.String()))
+		title = canvas.Text(themes.Accent, fmt.Sprintf("%d %s", pane+1, strings.ToUpper(pane.String())))
 	case a.frame.Mode == layout.Tabbed:
 	case pane == a.focus:
 		title = canvas.Text(themes.Accent, fmt.Sprintf("%d %s", pane+1, pane))
@@ -100,7 +99,7 @@ func (a *app) drawPane(pane layout.Pane) {
 	if pane == layout.Diff && a.reviewing() {
 		var strip canvas.Rect
 		strip, content = content.CutTop(1)
-		a.canvas.Put(strip, a.fileStrip(strip.W))
+		a.canvas.Put(strip, a.partStrip(strip.W))
 	}
 	rows := window.Visible()
 	if pane != a.focus {
@@ -142,7 +141,7 @@ func (a *app) drawBox(box canvas.Rect, focused bool, title, aside canvas.Line) {
 	}
 }
 
-func (a *app) drawThumb(window *pager.Pager, track canvas.Rect, focused bool) {
+func (a *app) drawThumb(window scroller, track canvas.Rect, focused bool) {
 	progress, scrolls := window.Progress()
 	if !scrolls || track.Empty() {
 		return
@@ -169,7 +168,7 @@ func (a *app) drawSheet(open sheet) {
 	title, aside := open.heading()
 	a.drawBox(box, true, canvas.Text(themes.Accent, title), aside)
 	a.canvas.PutRows(content, open.rows(content.W, content.H))
-	if text, ok := open.(*reader); ok {
-		a.drawThumb(&text.pager, canvas.Rect{X: box.X + box.W - 1, Y: content.Y, W: 1, H: content.H}, true)
+	if text, ok := open.(scroller); ok {
+		a.drawThumb(text, canvas.Rect{X: box.X + box.W - 1, Y: content.Y, W: 1, H: content.H}, true)
 	}
 }

@@ -1,8 +1,11 @@
 package workbench
 
 import (
+	"cmp"
+
 	"bdd/themes"
 	"bdd/ui/workbench/canvas"
+	"bdd/ui/workbench/layout"
 	"bdd/ui/workbench/pager"
 )
 
@@ -22,13 +25,13 @@ func (a *app) welcome() pager.Page {
 	} {
 		page.Hang(canvas.Text(step.role, step.name).Pad(10, themes.Plain), canvas.Text(themes.Plain, step.what))
 	}
-	found := a.needModel()
-	if found == "" {
-		found = a.llm.model
-	}
 	page.Gap()
-	page.Hang(canvas.Text(themes.Muted, "Model").Pad(10, themes.Plain), canvas.Text(themes.Muted, found))
+	page.Hang(canvas.Text(themes.Muted, "Model").Pad(10, themes.Plain), canvas.Text(themes.Muted, cmp.Or(a.needModel(), a.llm.model)))
 	return page
+}
+
+func (a *app) welcoming() bool {
+	return a.loaded && len(a.snapshot.Rows) == 0 && !a.reviewing() && !a.llm.streaming() && a.focus == layout.Backlog
 }
 
 func (a *app) drawWelcome() {

@@ -11,7 +11,6 @@ import (
 	"bdd/themes"
 	"bdd/ui/workbench/canvas"
 	"bdd/ui/workbench/field"
-	"bdd/ui/workbench/pager"
 	"bdd/ui/workbench/words"
 )
 
@@ -30,6 +29,7 @@ type Form struct {
 	plans    []model.PlannedCriterion
 	steps    []string // the project's own
 	top      int
+	overflow int // rows that did not fit
 }
 
 // New returns a form that holds some wording.
@@ -65,8 +65,35 @@ func (f *Form) Wording() model.Wording {
 	return w
 }
 
-// Findings is the critique of the parts that have been typed so far.
-func (f *Form) Findings() []model.Finding { return f.findings }
+// Faults counts what would stop tests from being built on the parts typed so far.
+func (f *Form) Faults() int { return words.Blocking(f.findings) + words.Unbuildable(f.plans) }
+
+// Tally sums the critique up, once there is something to judge.
+func (f *Form) Tally(glyphs *themes.Glyphs) canvas.Line {
+	if len(f.findings) == 0 && len(f.Wording().Criteria) == 0 {
+		return nil
+	}
+	return words.Tally(f.findings, f.plans, glyphs)
+}
+
+// ShowFault moves to the first field whose structure is wrong, and names it.
+func (f *Form) ShowFault() (label string, found bool) {
+	parts, _ := words.Split(f.Wording(), f.findings, nil)
+	at := slices.IndexFunc(parts, func(part words.Part) bool {
+		return slices.ContainsFunc(part.Findings, func(finding model.Finding) bool { return finding.Blocks() && finding.Category == model.Structure })
+	})
+	if at < 0 {
+		return "", false
+	}
+	f.Move(-len(f.fields)) // which drops the empty criteria, so that fields and parts line up
+	f.Move(at)
+	return parts[at].Label(), true
+}
+
+// Progress is how far the rows last drawn were scrolled, and whether they can be.
+func (f *Form) Progress() (fraction float64, scrolls bool) {
+	return float64(f.top) / float64(max(1, f.overflow)), f.overflow > 0
+}
 
 // OnLast reports whether the cursor is in the empty criterion at the end.
 func (f *Form) OnLast() bool { return f.focus == len(f.fields)-1 }
@@ -126,60 +153,3 @@ func (f *Form) changed() {
 }
 
 func blank(f *field.Field) bool { return strings.TrimSpace(f.Text()) == "" }
-
-// Rows draws the form, scrolled to the cursor and the remarks under it.
-func (f *Form) Rows(width, height int, glyphs *themes.Glyphs) []canvas.Line {
-	const margin = 8
-	indent := canvas.Line{}.Pad(margin, themes.Plain)
-	parts, rest := words.Split(f.Wording(), f.findings, f.plans)
-	var rows []canvas.Line
-	focusEnd := 0
-	for i, input := range f.fields {
-		part := words.Part{Field: model.FieldCriterion, Text: input.Text()}
-		if i < firstCriterion || !blank(input) {
-			part, parts = parts[0], parts[1:]
-		}
-		part.Index = i - firstCriterion
-		label, line := canvas.Text(themes.Muted, "  "+part.Label()), part.Line()
-		if i == f.focus {
-			label, line = canvas.Text(themes.Accent, glyphs.Pointer+" "+part.Label()), input.WithCursor(line)
-		}
-		if part.Text == "" {
-			line = line.Add(themes.Muted, example(i, len(f.fields)))
-		}
-		var page pager.Page
-		page.Hang(label.Pad(margin, themes.Plain), line)
-		if i == f.focus {
-			for _, step := range f.offered() {
-				page.Hang(indent.Add(themes.Muted, "existing step: "), canvas.Text(themes.Tag, step))
-			}
-		}
-		part.Remarks(&page, indent, glyphs)
-		rows = append(rows, page.Flat(width)...)
-		if i == f.focus {
-			focusEnd = len(rows)
-		}
-		rows = append(rows, nil)
-	}
-	var page pager.Page
-	words.Findings(&page, indent, rest, glyphs)
-	rows = append(rows, page.Flat(width)...)
-
-	if f.OnLast() {
-		focusEnd = len(rows)
-	}
-	f.top = max(0, min(max(f.top, focusEnd-height), len(rows)-height, field.CursorRow(rows)))
-	return rows[f.top:]
-}
-
-func example(index, fields int) string {
-	switch {
-	case index == 0:
-		return "A few words that name the behaviour"
-	case index == 1:
-		return "As a shopper, I want my total so that I can pay"
-	case fields == firstCriterion+1:
-		return `Given "1,2", when add is called, then the result is 3`
-	}
-	return "Another criterion, or enter to finish"
-}

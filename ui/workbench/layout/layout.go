@@ -51,6 +51,13 @@ type Request struct {
 	Needs func(pane Pane, width, limit int) int
 }
 
+// Shows reports whether a pane is on the screen, which the footer has no say in.
+func (r Request) Shows(pane Pane) bool {
+	return pane == r.Focus || !r.Zoom && !r.Projector && !r.narrow()
+}
+
+func (r Request) narrow() bool { return r.Width < columnsWidth || r.Height < columnsHeight }
+
 // Frame is where everything goes. What is not shown is empty.
 type Frame struct {
 	Mode                                  Mode
@@ -66,7 +73,7 @@ func Arrange(r Request) Frame {
 	}
 	rest := canvas.Rect{W: r.Width, H: r.Height}
 	rest, f.Footer = rest.CutBottom(min(r.Footer, r.Height-2))
-	tabbed := r.Width < columnsWidth || r.Height < columnsHeight
+	tabbed := r.narrow()
 	if (tabbed || r.Projector) && r.Height >= columnsHeight && rest.H > MinHeight {
 		rest, f.Rule = rest.CutBottom(1) // no border parts the pane from the footer
 	}

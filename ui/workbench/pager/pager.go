@@ -73,11 +73,6 @@ func (p *Pager) Reveal(item int) {
 // AtEnd reports whether the last row of the document is in the window.
 func (p *Pager) AtEnd() bool { return !p.ready() || !p.top.before(p.lastTop()) }
 
-// Reached reports whether the window has come to the last row of an item.
-func (p *Pager) Reached(item int) bool {
-	return !p.ready() || !p.move(p.top, p.height-1).before(place{item, len(p.rows(item)) - 1})
-}
-
 // Progress is how far the window has moved, from 0 to 1, and whether it can move.
 func (p *Pager) Progress() (fraction float64, scrolls bool) {
 	if !p.ready() || p.lastTop() == (place{}) {

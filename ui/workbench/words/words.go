@@ -3,8 +3,10 @@
 package words
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"bdd/model"
 	"bdd/themes"
@@ -23,7 +25,7 @@ type Part struct {
 }
 
 // Split deals findings and plans to the title, the story and each criterion.
-// rest is the findings about the requirement as a whole.
+// rest is the findings about the requirement as a whole, and those that were waived.
 func Split(w model.Wording, findings []model.Finding, plans []model.PlannedCriterion) (parts []Part, rest []model.Finding) {
 	parts = []Part{{Field: model.FieldTitle, Text: w.Title}, {Field: model.FieldStory, Text: w.Story}}
 	for i, text := range w.Criteria {
@@ -36,6 +38,7 @@ func Split(w model.Wording, findings []model.Finding, plans []model.PlannedCrite
 	for _, finding := range findings {
 		at := -1
 		switch span := finding.Span; {
+		case finding.Waived != "":
 		case span.Field == model.FieldTitle:
 			at = 0
 		case span.Field == model.FieldStory:
@@ -74,7 +77,7 @@ func (p Part) Line() canvas.Line {
 	}
 	for _, finding := range p.Findings {
 		// Underlining a whole sentence would point at nothing.
-		if finding.Waived != "" || finding.Span.End-finding.Span.Start == len(p.Text) {
+		if finding.Span.End-finding.Span.Start == len(p.Text) {
 			continue
 		}
 		line = line.Restyle(finding.Span.Start, finding.Span.End, func(span *canvas.Span) {
@@ -95,57 +98,93 @@ func (p Part) Remarks(page *pager.Page, indent canvas.Line, glyphs *themes.Glyph
 		return
 	}
 	if p.Plan.Route != model.RoutePending {
-		page.Hang(indent.Add(themes.Passing, glyphs.Pass+" "), canvas.Text(themes.Muted, routeWords[p.Plan.Route]))
+		page.Hang(indent.Add(themes.Passing, glyphs.Pass+" "), routeLine(*p.Plan))
 		return
 	}
-	text := "needs steps written by hand"
+	sign, role, text := canvas.Text(themes.Warning, glyphs.Todo+" "), themes.Muted, "needs steps written by hand"
+	if unbuildable(*p.Plan) {
+		sign, role, text = canvas.Text(themes.Failing, glyphs.Fail+" "), themes.Failing, "cannot be tested in these words"
+	}
 	if p.Plan.Why != "" {
 		text += ": " + p.Plan.Why
 	}
-	page.Hang(indent.Add(themes.Warning, glyphs.Todo+" "), canvas.Text(themes.Muted, text))
+	page.Hang(indent.Join(sign), canvas.Text(role, text))
 	if p.Plan.Hint != "" {
 		page.Hang(indent.Add(themes.Plain, "  "), canvas.Text(themes.Muted, "This would compile: ").Add(themes.Plain, p.Plan.Hint))
 	}
 }
 
-var routeWords = map[model.Route]string{
-	model.RouteExisting: "uses existing steps",
-	model.RouteRule:     "compiles to a test",
-	model.RouteModel:    "compiles, as the model bound it",
+// routeLine says how a criterion is tested, and what that calls if it is compiled.
+func routeLine(plan model.PlannedCriterion) canvas.Line {
+	lead := "compiles to "
+	switch plan.Route {
+	case model.RouteExisting:
+		return canvas.Text(themes.Muted, "uses existing steps")
+	case model.RouteModel:
+		lead = "compiles, as the model read it, to "
+	}
+	return canvas.Text(themes.Muted, lead).Add(themes.Tag, cmp.Or(plan.Meaning, "a test"))
 }
 
-// Findings appends each finding and its fix.
+// Findings appends each finding and its fix, the blocking ones first. Those that
+// were waived share a line for each reason.
 func Findings(page *pager.Page, indent canvas.Line, findings []model.Finding, glyphs *themes.Glyphs) {
-	for _, finding := range findings {
-		sign, role, after := glyphs.Warn, themes.Warning, finding.Fix
-		switch {
-		case finding.Waived != "":
-			sign, role, after = glyphs.Pass, themes.Muted, "Waived: "+finding.Waived
-		case finding.Blocks():
-			sign, role = glyphs.Fail, themes.Failing
-		}
+	add := func(sign string, role themes.Role, finding model.Finding) {
 		page.Hang(indent.Add(role, sign+" "), canvas.Text(role, finding.Message))
-		if after != "" {
-			page.Hang(indent.Add(themes.Plain, "  "), canvas.Text(themes.Muted, after))
+		if finding.Fix != "" {
+			page.Hang(indent.Add(themes.Plain, "  "), canvas.Text(themes.Muted, finding.Fix))
 		}
+	}
+	var advice []model.Finding
+	var reasons []string
+	rules := map[string][]string{} // by reason
+	for _, finding := range findings {
+		switch reason := finding.Waived; {
+		case finding.Blocks():
+			add(glyphs.Fail, themes.Failing, finding)
+		case reason == "":
+			advice = append(advice, finding)
+		case rules[reason] == nil:
+			reasons, rules[reason] = append(reasons, reason), []string{finding.Rule}
+		case !slices.Contains(rules[reason], finding.Rule):
+			rules[reason] = append(rules[reason], finding.Rule)
+		}
+	}
+	for _, finding := range advice {
+		add(glyphs.Warn, themes.Warning, finding)
+	}
+	for _, reason := range reasons {
+		page.Hang(indent.Add(themes.Muted, glyphs.Pass+" "), canvas.Text(themes.Muted, "Waived ("+strings.Join(rules[reason], ", ")+"): "+reason))
 	}
 }
 
-// Tally counts the most serious kind of finding.
-func Tally(findings []model.Finding, glyphs *themes.Glyphs) canvas.Line {
-	blocking, advice := 0, 0
-	for _, finding := range findings {
-		if finding.Blocks() {
-			blocking++
-		} else if finding.Waived == "" {
-			advice++
+// Blocking counts the findings that stop the loop.
+func Blocking(findings []model.Finding) int { return count(findings, model.Finding.Blocks) }
+
+// Unbuildable counts the criteria for which no test will be generated.
+func Unbuildable(plans []model.PlannedCriterion) int { return count(plans, unbuildable) }
+
+func unbuildable(plan model.PlannedCriterion) bool { return plan.Mixes || plan.Clashes }
+
+func count[T any](items []T, holds func(T) bool) (n int) {
+	for _, item := range items {
+		if holds(item) {
+			n++
 		}
 	}
-	switch {
-	case blocking > 0:
-		return canvas.Text(themes.Failing, glyphs.Fail+" "+strconv.Itoa(blocking)+" blocking")
-	case advice > 0:
-		return canvas.Text(themes.Warning, glyphs.Warn+" "+strconv.Itoa(advice)+" advice")
+	return n
+}
+
+// Tally counts the most serious kind of fault.
+func Tally(findings []model.Finding, plans []model.PlannedCriterion, glyphs *themes.Glyphs) canvas.Line {
+	if n := Blocking(findings); n > 0 {
+		return canvas.Text(themes.Failing, glyphs.Fail+" "+strconv.Itoa(n)+" blocking")
+	}
+	if n := Unbuildable(plans); n > 0 {
+		return canvas.Text(themes.Failing, glyphs.Fail+" "+strconv.Itoa(n)+" to reword")
+	}
+	if n := count(findings, func(finding model.Finding) bool { return finding.Waived == "" }); n > 0 {
+		return canvas.Text(themes.Warning, glyphs.Warn+" "+strconv.Itoa(n)+" advice")
 	}
 	return canvas.Text(themes.Passing, glyphs.Pass+" clean")
 }
