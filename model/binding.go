@@ -110,6 +110,15 @@ const (
 // Checks reports whether the op is an expectation.
 func (o Op) Checks() bool { return strings.HasPrefix(string(o), "expect_") }
 
+// Ops is a set of ops, as text so that what holds it can be compared.
+type Ops string
+
+// With adds an op to the set.
+func (s Ops) With(op Op) Ops { return s + "(" + Ops(op) + ")" }
+
+// Has reports whether the set holds the op.
+func (s Ops) Has(op Op) bool { return strings.Contains(string(s), "("+string(op)+")") }
+
 // Comparison is how an expectation holds what it got against what it wants.
 type Comparison string
 
@@ -216,3 +225,6 @@ type Script struct {
 	Text      string
 	Bindings  []Binding
 }
+
+// IsBlank reports whether the test's body is left for somebody to write.
+func (s Script) IsBlank() bool { return len(s.Bindings) == 0 }

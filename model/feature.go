@@ -66,6 +66,7 @@ type StepDefinition struct {
 	Regexp   bool    // Pattern is a regular expression, not a Cucumber Expression
 	Kind     Keyword // set only where the runner matches on the keyword
 	Compiled bool    // it works on the world that bdd generates
+	Does     Ops     // on that world, as far as its body shows
 	Pending  bool    // its body only says that it is pending
 	Asserts  bool    // its body can fail
 	Position

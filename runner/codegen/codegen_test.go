@@ -103,3 +103,33 @@ func TestRefresh(t *testing.T) {
 		}
 	}
 }
+
+func TestIndentOf(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                     "",
+		"class A {}\n/**\n * Note:\n * b\n */": "",
+		"a {\r\n\r\n\tb {\r\n\t\tc\r\n":        "\t",
+		"f(\n  () => {\n    a\n":               "  ",
+		"def a(\n        b):\n    c\nif d:\n    e\n": "    ",
+		"a {\n    b\n}\nc {\n  d\n}\n":               "  ",
+	} {
+		if got := codegen.IndentOf(text); got != want {
+			t.Errorf("%q is indented by %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestUnitTestsThatWereNeverBddsNeedANoteOnlyBesideCompiledCriteria(t *testing.T) {
+	notes := func(file, text string) int {
+		drafts := codegen.NewDrafts(project.Memory{"t": file})
+		drafts.RefreshUnitTests("REQ-1", "t", "#", text)
+		generated, _ := drafts.Generated()
+		return len(generated.HandEdits)
+	}
+	drafts := codegen.NewDrafts(project.Memory{})
+	drafts.Refresh("t", "#", "check\n", "")
+	sealed, _ := drafts.Read("t")
+	if got := []int{notes("mine\n", ""), notes("mine\n", "check\n"), notes(sealed+"mine\n", "")}; !slices.Equal(got, []int{0, 1, 1}) {
+		t.Errorf("got %v notes", got)
+	}
+}

@@ -17,6 +17,7 @@ type Drafts struct {
 	drafts    map[string]*draft
 	changed   []string
 	generated model.Generated
+	indent    *indentation // nil if the generator sees to it
 	err       error
 }
 
@@ -76,7 +77,7 @@ func (d *Drafts) Replace(path string, span Span, text, summary string) {
 
 // Support writes a new file of support code, the same whatever the criteria say.
 func (d *Drafts) Support(path, text, summary string) {
-	d.Write(path, text, summary)
+	d.Write(path, d.Indented(path, text), summary)
 	d.open(path).routine = true
 }
 

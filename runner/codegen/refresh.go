@@ -25,7 +25,7 @@ func (d *Drafts) Refresh(path, comment, text, summary string) bool {
 	case exists && sealed != checksum(body):
 		return false
 	}
-	d.Write(path, comment+sealNotice+checksum(text)+"\n\n"+text, summary)
+	d.Write(path, comment+sealNotice+checksum(text)+"\n\n"+d.Indented(path, text), summary)
 	d.open(path).exists = text != ""
 	return true
 }

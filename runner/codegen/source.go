@@ -133,3 +133,11 @@ func (s Source) WithLast(open int, lines string) string {
 	}
 	return before + gap + lines + IndentAt(s.Text, closing) + s.Text[closing:]
 }
+
+// WithNext is the text with lines added, as a paragraph, on the first line that
+// holds anything after an offset. It reports false if the offset's own line does.
+func (s Source) WithNext(offset int, lines string) (string, bool) {
+	next := len(s.Text) - len(strings.TrimLeft(s.Text[offset:], " \t\n"))
+	start := strings.LastIndexByte(s.Text[:next], '\n') + 1
+	return s.Text[:start] + lines + "\n" + s.Text[start:], start > offset
+}

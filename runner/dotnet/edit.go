@@ -43,28 +43,34 @@ func (e editor) addMember(c class, code, summary string) {
 	if c.body.From == c.body.To { // it ends in a semicolon
 		outer := codegen.IndentAt(c.Text, c.keyword)
 		end := codegen.Span{From: c.body.From, To: min(c.body.From+1, len(c.Text))}
-		e.Replace(c.path, end, "\n"+outer+"{\n"+c.indented(code)+"\n"+outer+"}", summary)
+		e.Replace(c.path, end, "\n"+outer+"{\n"+e.asMember(c, code)+"\n"+outer+"}", summary)
 		return
 	}
-	e.Write(c.path, c.WithLast(c.body.From, c.indented(code)+"\n"), summary)
+	e.Write(c.path, c.WithLast(c.body.From, e.asMember(c, code)+"\n"), summary)
 }
 
-// indented indents code as the class's members are.
-func (c class) indented(code string) string {
-	outer, unit := codegen.IndentAt(c.Text, c.keyword), indentation
-	if n := len(c.members); n > 0 {
-		if inner := codegen.IndentAt(c.Text, c.members[n-1].whole.From); len(inner) > len(outer) {
-			unit = inner[len(outer):]
+// addFunction is addMember in the order of the static methods' names, so that
+// two branches which each add one seldom change the same place.
+func (e editor) addFunction(c class, name, code, summary string) {
+	if at := slices.IndexFunc(c.members, func(m member) bool { return m.invoked && m.is("public") && m.is("static") && m.name > name }); at >= 0 {
+		if text, placed := c.WithNext(c.members[at].lead, e.asMember(c, code)+"\n"); placed {
+			e.Write(c.path, text, summary)
+			return
 		}
 	}
-	return indent(code, outer+unit, unit)
+	e.addMember(c, code, summary)
 }
 
-func indent(code, margin, unit string) string {
+// asMember indents code as the members of a class are.
+func (e editor) asMember(c class, code string) string {
+	return withMargin(e.Indented(c.path, withMargin(code, indentation)), codegen.IndentAt(c.Text, c.keyword))
+}
+
+func withMargin(code, margin string) string {
 	lines := strings.Split(code, "\n")
 	for i, line := range lines {
-		if rest := strings.TrimLeft(line, " "); rest != "" {
-			lines[i] = margin + strings.Repeat(unit, (len(line)-len(rest))/len(indentation)) + rest
+		if line != "" {
+			lines[i] = margin + line
 		}
 	}
 	return strings.Join(lines, "\n")
@@ -72,7 +78,7 @@ func indent(code, margin, unit string) string {
 
 // block writes a declaration and its lines in braces.
 func block(head string, lines ...string) string {
-	return head + "\n{\n" + indent(strings.Join(lines, "\n"), indentation, indentation) + "\n}"
+	return head + "\n{\n" + withMargin(strings.Join(lines, "\n"), indentation) + "\n}"
 }
 
 var usingLine = lazy.Regexp(`(?m)^[ \t]*using ([\pL\pN_.]+);.*\n`)

@@ -31,6 +31,7 @@ type generator struct {
 // the same for the unit tests' literals, so widening a signature changes neither.
 func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generated, error) {
 	drafts := codegen.NewDrafts(t.files)
+	drafts.FollowIndent(indentation, ".cs", t.Role)
 	g := &generator{editor: editor{drafts, codegen.Parsed(drafts, parse)}, toolchain: t, plan: plan, tests: t.home(plan.Requirement.FeatureFile), found: map[string]target{}}
 	g.tested = t.tested(g.tests)
 	g.main = t.namesake(g.tested, toolchain.Stem(g.tests.path))

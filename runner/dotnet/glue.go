@@ -100,7 +100,9 @@ func (c class) definition(m member, attribute string, arguments map[string]strin
 		d.Pattern = written
 	}
 	d.Pending = pendingBody().MatchString(c.CodeOf(m.body))
-	d.Compiled = worldUse().MatchString(c.CodeOf(m.body)) && strings.Contains(c.Code, worldParameter)
+	if d.Compiled = worldUse().MatchString(c.CodeOf(m.body)) && strings.Contains(c.Code, worldParameter); d.Compiled {
+		d.Does = codegen.OpsIn(c.CodeOf(m.body))
+	}
 	d.Asserts = !d.Pending && (d.Compiled || c.canFail(m))
 	return d
 }

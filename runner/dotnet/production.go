@@ -202,7 +202,7 @@ func (g *generator) provide(c *model.Callable) {
 		g.addStub(t, c.Kind == model.Function)
 	case want.String() == t.String():
 	case owner.source != nil && t.whole.To <= owner.body.To && owner.isStub(t.member):
-		g.Replace(owner.path, t.whole, strings.TrimSpace(owner.indented(stub(want))), summary)
+		g.Replace(owner.path, t.whole, strings.TrimSpace(g.asMember(owner, stub(want))), summary)
 	default:
 		g.ByHand(g.open(t.file).at(t.whole.From), "change %s to %s, with its callers", t.member, want)
 	}
@@ -228,7 +228,11 @@ func (g *generator) addStub(t target, function bool) {
 	if primary := owner.constructors()[0]; t.result == "" && !implicit && primary.whole.From == owner.keyword {
 		code = strings.Replace(code, "\n", "\n"+indentation+": this("+defaults(primary)+")\n", 1)
 	}
-	g.addMember(owner, code, summary)
+	if function {
+		g.addFunction(owner, t.name, code, summary)
+	} else {
+		g.addMember(owner, code, summary)
+	}
 	if before := owner.Code[:owner.keyword]; !function && strings.HasSuffix(before, "static ") {
 		g.Replace(t.file, codegen.Span{From: len(before) - len("static "), To: len(before)}, "", summary)
 	}

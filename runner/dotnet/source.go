@@ -45,6 +45,7 @@ type member struct {
 	attributes   []codegen.Span
 	invoked      bool // it has a parameter list
 	params       []param
+	lead         int          // where what comes before it ends
 	whole, body  codegen.Span // neither holds its attributes
 }
 
@@ -117,12 +118,13 @@ func (s *source) readClasses() (all []class) {
 
 func (s *source) members(inside codegen.Span) (all []member) {
 	var attributes []codegen.Span
+	lead := inside.From
 	for at := s.Trim(inside).From; at < inside.To; at = s.Trim(codegen.Span{From: min(at, inside.To), To: inside.To}).From {
 		if s.Code[at] == '[' {
 			attributes, at = append(attributes, s.Items(at, false)...), s.After(at)
 			continue
 		}
-		m := member{attributes: attributes, body: codegen.Span{From: s.next(at, "{=;")}}
+		m := member{attributes: attributes, lead: lead, body: codegen.Span{From: s.next(at, "{=;")}}
 		if m.body.To = min(s.next(m.body.From, ";")+1, len(s.Code)); strings.HasPrefix(s.Code[m.body.From:], "{") {
 			m.body.To = s.After(m.body.From)
 		}
@@ -135,7 +137,7 @@ func (s *source) members(inside codegen.Span) (all []member) {
 			}
 			all = append(all, m)
 		}
-		attributes, at = nil, m.body.To
+		attributes, lead, at = nil, m.body.To, m.body.To
 	}
 	return all
 }

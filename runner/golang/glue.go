@@ -143,7 +143,9 @@ func (g glueScope) registration(f *sourceFile, node ast.Node) (r registration, f
 		return r, false
 	}
 	if r.handler = g.handler(f, call.Args[1]); r.handler.body != nil {
-		r.Compiled = r.handler.receiver == worldType
+		if r.Compiled = r.handler.receiver == worldType; r.Compiled {
+			r.Does = codegen.OpsIn(r.handler.file.source(r.handler.body))
+		}
 		r.Pending, r.Asserts = isPending(r.handler.body), g.canFail(r.handler, 0)
 	}
 	return r, true

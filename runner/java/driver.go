@@ -67,8 +67,12 @@ func (g *generator) connect(c *model.Callable) {
 		g.replace(driver, old.whole, code, summary)
 	} else if !driven {
 		g.ensureClass(g.tests, driver.class(), "/** The one place where tests call "+g.owner(c)+". */\nfinal class "+driver.class(), summary)
-		g.holdSubject(c, t.class.class(), summary)
-		g.addMember(driver.path, code, summary)
+		if c.Kind == model.Function {
+			g.addFunction(driver.path, driverMethod(c), code, summary)
+		} else {
+			g.holdSubject(driver.path, t.class.class(), summary)
+			g.addMember(driver.path, code, summary)
+		}
 	}
 	g.require(driver.path, t.class.qualified(), summary)
 	if driver, m, _ := g.driven(c); len(unknown) > 0 {
@@ -83,9 +87,8 @@ func onlyForwards(driver *source, m member, name string) bool {
 	return regexp.MustCompile(shape).MatchString(codegen.Compact(driver.CodeOf(m.body)))
 }
 
-func (g *generator) holdSubject(c *model.Callable, class, summary string) {
-	driver := g.open(g.tests.file(g.driver(c)))
-	if c.Kind != model.Function && !strings.Contains(driver.Code, " subject;") {
+func (g *generator) holdSubject(file, class, summary string) {
+	if driver := g.open(file); !strings.Contains(driver.Code, " subject;") {
 		constructor := method("private "+driver.class(), []string{class + " subject"}, false, "    this.subject = subject;\n")
 		g.addField(driver.path, "  private final "+class+" subject;\n\n"+constructor, summary)
 	}

@@ -41,9 +41,22 @@ func (e *editor) addMember(file, code, summary string) {
 	}
 }
 
+// addFunction is addMember in the order of the static methods' names, so that
+// two branches which each add one seldom change the same place.
+func (e *editor) addFunction(file, name, code, summary string) {
+	s := e.open(file)
+	if at := slices.IndexFunc(s.members(), func(m member) bool { return m.static && !m.private && m.name > name }); at >= 0 {
+		if text, placed := s.WithNext(s.members()[at].lead, e.Indented(file, code)); placed {
+			e.Write(file, text, summary)
+			return
+		}
+	}
+	e.addMember(file, code, summary)
+}
+
 // addAtEnd adds code before the brace that ends a block.
 func (e *editor) addAtEnd(s *source, block codegen.Span, code, summary string) {
-	e.Write(s.path, s.WithLast(block.From, s.restyle(code)), summary)
+	e.Write(s.path, s.WithLast(block.From, e.Indented(s.path, code)), summary)
 }
 
 // addField adds a declaration at the start of a file's class.
@@ -54,25 +67,13 @@ func (e *editor) addField(file, code, summary string) {
 		if rest[0] != '}' {
 			rest = "\n" + rest
 		}
-		e.Write(file, s.Text[:body.From+1]+"\n"+s.restyle(code)+rest, summary)
+		e.Write(file, s.Text[:body.From+1]+"\n"+e.Indented(s.path, code)+rest, summary)
 	}
 }
 
 // replace puts lines of code in the place of a span that starts after its line's indent.
 func (e *editor) replace(s *source, span codegen.Span, code, summary string) {
-	e.Replace(s.path, span, strings.TrimSpace(s.restyle(code)), summary)
-}
-
-// restyle indents code as the file's class is indented.
-func (s *source) restyle(code string) string {
-	_, body, _ := s.classBody()
-	unit := indentOf(s.CodeOf(body))
-	var out strings.Builder
-	for line := range strings.Lines(code) {
-		rest := strings.TrimLeft(line, " ")
-		out.WriteString(strings.Repeat(unit, (len(line)-len(rest))/2) + rest)
-	}
-	return out.String()
+	e.Replace(s.path, span, strings.TrimSpace(e.Indented(s.path, code)), summary)
 }
 
 // require imports a class that the file does not see yet, in sorted order.

@@ -70,6 +70,7 @@ func TestSetupKeepsToTheBuildsOwnTestLibrary(t *testing.T) {
 	pom := func(rest string) string {
 		return "<project>\n\t<modelVersion>4.0.0</modelVersion>\n\t<!-- <dependencies>io.cucumber</dependencies> -->\n" + rest + "</project>\n"
 	}
+	installs := map[string]string{"pom.xml": "mvn test-compile", "build.gradle": "gradle testClasses", "build.gradle.kts": "gradle testClasses"}
 	for _, test := range []struct{ file, build, adds, runner string }{
 		{"pom.xml", pom(""), "\t<build>\n\t\t<plugins>\n\t\t\t<plugin>\n\t\t\t\t<artifactId>maven-surefire-plugin<", "@Suite"},
 		{"pom.xml", pom("\t<dependencies/>\n"), "\t<dependencies>\n\t\t<dependency>\n\t\t\t<groupId>org.junit.jupiter<", "@Suite"},
@@ -78,8 +79,10 @@ func TestSetupKeepsToTheBuildsOwnTestLibrary(t *testing.T) {
 		{"build.gradle.kts", `dependencies { testImplementation("org.junit.jupiter:junit-jupiter:5.10.2") }`, "junit-platform-suite:1.10.2", "@Suite"},
 	} {
 		w := workshopOf(t, project.Memory{test.file: test.build, "src/main/java/org/shop/Till.java": "package org.shop;"})
-		edits, _, err := w.Build().Setup()
-		w.Must(err)
+		edits, install, err := w.Build().Setup()
+		if w.Must(err); install != installs[test.file] {
+			t.Errorf("%s is followed by %q", test.file, install)
+		}
 		w.Apply(edits)
 		w.WantIn(test.file, test.adds)
 		w.WantIn("src/test/java/org/shop/RunCucumberTest.java", "package org.shop;", test.runner)

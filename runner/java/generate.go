@@ -48,6 +48,7 @@ func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generate
 
 func (t *Toolchain) newGenerator(plan model.Plan) *generator {
 	drafts := codegen.NewDrafts(t.files)
+	drafts.FollowIndent("  ", ".java", t.Role)
 	g := &generator{editor: editor{Drafts: drafts, open: codegen.Parsed(drafts, parse)}, toolchain: t, plan: plan, module: t.home(plan.Requirement.FeatureFile)}
 	g.tests = t.gluePlace(g.module)
 	g.own = g.ownSteps()

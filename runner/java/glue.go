@@ -120,7 +120,9 @@ func (s *source) readGlue() (definitions []definition, types []model.ParameterTy
 		d.whole, d.Position = codegen.Span{From: m[0], To: d.body.To}, model.Position{File: s.path, Line: lineOf(m[0])}
 		d.Pattern, d.Regexp = readPattern(pattern)
 		d.Pending = pendingBody().MatchString(s.CodeOf(d.body))
-		d.Compiled = compiled && strings.Contains(codegen.Compact(s.CodeOf(d.body)), "world.")
+		if d.Compiled = compiled && strings.Contains(codegen.Compact(s.CodeOf(d.body)), "world."); d.Compiled {
+			d.Does = codegen.OpsIn(s.CodeOf(d.body))
+		}
 		d.Asserts = !d.Pending && (d.Compiled || s.canFail(d.body))
 		definitions = append(definitions, d)
 	}

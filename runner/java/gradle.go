@@ -14,7 +14,7 @@ import (
 
 func gradle() buildTool {
 	return buildTool{
-		program: "gradle", install: "install Gradle from https://gradle.org/install/",
+		program: "gradle", install: "install Gradle from https://gradle.org/install/", fetch: "testClasses",
 		markers:  []string{"build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"},
 		wrappers: [2]string{"gradlew", "gradlew.bat"}, wrapperSettings: "gradle/wrapper/gradle-wrapper.properties", home: gradleHome,
 		failed:  []string{"There were failing tests"},

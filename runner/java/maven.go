@@ -18,7 +18,7 @@ const messagesFile = "target/bdd-messages.ndjson"
 
 func maven() buildTool {
 	return buildTool{
-		program: "mvn", install: "install Maven from https://maven.apache.org/",
+		program: "mvn", install: "install Maven from https://maven.apache.org/", fetch: "test-compile",
 		markers: []string{"pom.xml"}, wrappers: [2]string{"mvnw", "mvnw.cmd"},
 		wrapperSettings: ".mvn/wrapper/maven-wrapper.properties", home: mavenHome,
 		failed:  []string{"There are test failures"},

@@ -1,11 +1,14 @@
 package java
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+
+	"bdd/runner/codegen"
 )
 
 func declareInPom(pom string, needs buildNeeds) (string, bool) {
@@ -50,7 +53,7 @@ func appendXML(text string, at, lines []string) (string, bool) {
 				if from == int(decoder.InputOffset()) { // it is written <name/>
 					before, rest = strings.TrimSuffix(before, "/>")+">", "</"+token.Name.Local+">"+rest
 				}
-				unit := indentOf(text[max(0, strings.Index(text, "<modelVersion")-20):])
+				unit := cmp.Or(codegen.IndentAt(text, max(0, strings.Index(text, "<modelVersion"))), "  ")
 				added := strings.ReplaceAll(strings.Join(indented(lines, strings.Repeat("\t", len(at))), "\n"), "\t", unit)
 				return fmt.Sprintf("%s\n%s\n%s%s", before, added, strings.Repeat(unit, len(at)-1), rest), true
 			}
@@ -64,15 +67,4 @@ func indented(lines []string, indent string) (all []string) {
 		all = append(all, indent+line)
 	}
 	return all
-}
-
-// indentOf is how the first indented line after the first line is indented.
-func indentOf(text string) string {
-	_, text, _ = strings.Cut(text, "\n")
-	for line := range strings.Lines(text) {
-		if rest := strings.TrimLeft(line, " \t"); len(rest) < len(line) && strings.TrimSpace(rest) != "" {
-			return line[:len(line)-len(rest)]
-		}
-	}
-	return "  "
 }

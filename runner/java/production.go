@@ -143,7 +143,11 @@ func (g *generator) addStub(c *model.Callable) target {
 	} else if isConstructor(m) && len(m.names) > 0 && !slices.ContainsFunc(class.members(), isConstructor) && slices.ContainsFunc(class.members(), func(m member) bool { return !m.static }) {
 		g.addMember(class.path, "  public "+m.name+"() {}\n", summary) // it had this one without saying so
 	}
-	g.addMember(class.path, stubCode(m), summary)
+	if c.Kind == model.Function {
+		g.addFunction(class.path, m.name, stubCode(m), summary)
+	} else {
+		g.addMember(class.path, stubCode(m), summary)
+	}
 	g.requireUsed(class.path, m.String(), summary)
 	return target{g.open(class.path), m}
 }

@@ -17,7 +17,7 @@ import (
 func (Language) Scaffold(name string) ([]model.Edit, error) {
 	words := toolchain.Words(name)
 	pom := template("scaffold/pom.xml", "$ARTIFACT", cmp.Or(strings.Join(words, "-"), "app"))
-	edits, _, err := open(project.Memory{"pom.xml": pom}, maven()).setUp(examplePackage(words))
+	edits, err := open(project.Memory{"pom.xml": pom}, maven()).setUp(examplePackage(words))
 	quick := model.Edit{Path: ".mvn/jvm.config", Content: []byte("-XX:TieredStopAtLevel=1\n"), Summary: "starts Maven sooner"}
 	return append(edits, quick), err
 }
@@ -33,8 +33,7 @@ func examplePackage(words []string) string {
 // Ignore implements toolchain.Language.
 func (Language) Ignore() []string { return []string{"target/"} }
 
-// Setup implements toolchain.Toolchain. The build fetches what it declares, so
-// there is nothing to install.
+// Setup implements toolchain.Toolchain.
 func (t *Toolchain) Setup() (edits []model.Edit, install string, err error) {
 	if len(t.cucumber()) > 0 || slices.ContainsFunc(t.modules(), func(module string) bool { return strings.Contains(t.buildText(module), "io.cucumber") }) {
 		return nil, "", nil
@@ -43,14 +42,15 @@ func (t *Toolchain) Setup() (edits []model.Edit, install string, err error) {
 	if !found {
 		pkg = examplePackage(nil)
 	}
-	return t.setUp(pkg)
+	edits, err = t.setUp(pkg)
+	return edits, t.fetchCommand(), err
 }
 
-func (t *Toolchain) setUp(pkg string) (edits []model.Edit, install string, err error) {
+func (t *Toolchain) setUp(pkg string) ([]model.Edit, error) {
 	module, drafts := t.home(""), codegen.NewDrafts(t.files)
 	needs := t.cucumberNeeds(module)
 	if err := t.declare(drafts, module, needs, "the build, with Cucumber"); err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	tests := placeIn(module, "test", pkg)
 	runner := template("scaffold/"+string(needs.framework)+".java", "$PACKAGE", pkg)
@@ -60,5 +60,5 @@ func (t *Toolchain) setUp(pkg string) (edits []model.Edit, install string, err e
 	drafts.Write(tests.file("RunCucumberTest"), tests.header()+runner, "runs the features with the unit tests")
 	drafts.Write(path.Join(module, "src/test/resources/features/.gitkeep"), "", "the folder for feature files")
 	generated, err := drafts.Generated()
-	return generated.Edits, "", err
+	return generated.Edits, err
 }

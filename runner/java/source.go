@@ -1,7 +1,6 @@
 package java
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +22,7 @@ type source struct {
 	path, pkg string
 	imports   []string
 	members   func() []member
+	constants func() map[string]int
 	glue      func() ([]definition, []model.ParameterType)
 }
 
@@ -32,6 +32,7 @@ type member struct {
 	names, types []string
 	static       bool
 	private      bool
+	lead         int          // where what comes before it ends
 	whole, body  codegen.Span // whole leaves out annotations; body has its braces
 }
 
@@ -44,7 +45,7 @@ func parse(file, text string) *source {
 		}
 		return codegen.QuotedEnd(text, at, `"""`, `"`, `'`)
 	})}
-	s.members, s.glue = sync.OnceValue(s.readMembers), sync.OnceValues(s.readGlue)
+	s.members, s.constants, s.glue = sync.OnceValue(s.readMembers), sync.OnceValue(s.readConstants), sync.OnceValues(s.readGlue)
 	head, _, _ := strings.Cut(s.Code, "{")
 	for _, m := range declaration().FindAllStringSubmatch(head, -1) {
 		if m[1] == "package" {
@@ -104,7 +105,7 @@ func (s *source) readMembers() (members []member) {
 		return nil
 	}
 	for at := body.From + 1; at < body.To-1; {
-		start := s.afterAnnotations(at)
+		lead, start := at, s.afterAnnotations(at)
 		end := s.next(start, "{;=}")
 		open := s.next(start, "({;=}")
 		if end >= body.To-1 {
@@ -121,7 +122,7 @@ func (s *source) readMembers() (members []member) {
 		if m := typedName().FindStringSubmatch(s.Code[start:open]); m != nil && open < end && !typeHeader().MatchString(s.Code[start:open]) {
 			method := member{
 				name: m[3], result: codegen.Compact(m[2]), static: strings.Contains(m[1], "static"), private: strings.Contains(m[1], "private"),
-				whole: codegen.Span{From: start, To: at}, body: codegen.Span{From: end, To: at},
+				lead: lead, whole: codegen.Span{From: start, To: at}, body: codegen.Span{From: end, To: at},
 			}
 			method.names, method.types = s.parameters(open)
 			members = append(members, method)
@@ -156,6 +157,17 @@ func (s *source) parameters(open int) (names, types []string) {
 	return names, types
 }
 
+var stringField = lazy.Regexp(`\b(?:String|val)\s+(` + identifier + `)\s*=`)
+
+// readConstants finds where the value of each string variable starts.
+func (s *source) readConstants() map[string]int {
+	starts := map[string]int{}
+	for _, m := range slices.Backward(stringField().FindAllStringSubmatchIndex(s.Code, -1)) {
+		starts[s.Code[m[2]:m[3]]] = m[1]
+	}
+	return starts
+}
+
 // constant evaluates string literals and this file's constants, joined by +.
 func (s *source) constant(span codegen.Span, depth int) (value string, ok bool) {
 	for part := range strings.SplitSeq(s.CodeOf(span), "+") {
@@ -165,11 +177,11 @@ func (s *source) constant(span codegen.Span, depth int) (value string, ok bool) 
 			value += unquote(text[1 : len(text)-1])
 			continue
 		}
-		field := regexp.MustCompile(`\b(?:String|val)\s+` + regexp.QuoteMeta(s.CodeOf(operand)) + `\s*=`).FindStringIndex(s.Code)
-		if field == nil || depth > 4 {
+		from, found := s.constants()[s.CodeOf(operand)]
+		if !found || depth > 4 {
 			return "", false
 		}
-		inner, ok := s.constant(codegen.Span{From: field[1], To: s.next(field[1], ";")}, depth+1)
+		inner, ok := s.constant(codegen.Span{From: from, To: s.next(from, ";")}, depth+1)
 		if !ok {
 			return "", false
 		}

@@ -16,6 +16,7 @@ import (
 // buildTool is what differs between Maven and Gradle.
 type buildTool struct {
 	program, install string
+	fetch            string    // the goal that fetches what the tests are compiled against
 	markers          []string  // a module's build file is the first of these that it has
 	wrappers         [2]string // for Unix and for Windows
 	// wrapperSettings names the distribution, which the wrapper unpacks under home.
@@ -44,6 +45,14 @@ func (t *Toolchain) wrapper() string {
 		return ""
 	}
 	return name
+}
+
+// fetchCommand is what the user runs once the build declares more.
+func (t *Toolchain) fetchCommand() string {
+	if wrapper := t.wrapper(); wrapper != "" {
+		return "." + string(filepath.Separator) + wrapper + " " + t.tool.fetch
+	}
+	return t.tool.program + " " + t.tool.fetch
 }
 
 func inHome(name string) string {

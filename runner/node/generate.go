@@ -105,6 +105,11 @@ func (g *generator) render(file, template string) string {
 		"PARAMETER", g.parameter, "ANY_LITERAL", codegen.AnyLiteral).Replace(text.String())
 }
 
+// added indents new code as the text is that it joins.
+func (g *generator) added(text, code string) string {
+	return codegen.Reindent(code, g.indent, cmp.Or(codegen.IndentOf(text), g.indent))
+}
+
 // typeOf spells a type. Only a bigint holds the integers that a number would round.
 func (g *generator) typeOf(t model.Type) string {
 	name := map[model.Scalar]string{model.Void: "void", model.Bool: "boolean", model.String: "string"}[t.Scalar]

@@ -165,3 +165,11 @@ func TestPendingStepsJoinTheProjectsOwn(t *testing.T) {
 	generate(t, files, []string{`Given an open till, when 2 coins/notes drop in, then the bell rings`})
 	wantIn(t, files, file, "\ufeffconst { Given, When, Then } = require('@cucumber/cucumber')\r\n", `When(/^(-?\d+) coins\/notes drop in$/, (`, "=> {\r\n    return 'pending'\r\n})\r\n")
 }
+
+func TestAPendingStepIsIndentedAsItsFileIs(t *testing.T) {
+	const file = "features/step_definitions/till.steps.ts"
+	files := scaffolded(true)
+	files[file] = "import { Given } from \"@cucumber/cucumber\";\n\nGiven(\n  \"an open till\",\n  function () {\n    open();\n  },\n);\n"
+	generate(t, files, []string{`Given an open till, when 2 coins drop in, then the bell rings`})
+	wantIn(t, files, file, "Then(\"the bell rings\", function () {\n  return \"pending\";\n});")
+}

@@ -66,7 +66,9 @@ func (s source) definitions(file string) (found []definition) {
 			code := s.CodeOf(d.handler)
 			d.File = file
 			d.Pending = pendingBody().MatchString(code) && strings.Contains(s.TextOf(d.handler), "pending")
-			d.Compiled = compiled && strings.Contains(code, "world.") && !strings.Contains(code, "this.")
+			if d.Compiled = compiled && strings.Contains(code, "world.") && !strings.Contains(code, "this."); d.Compiled {
+				d.Does = codegen.OpsIn(code)
+			}
 			d.Asserts = !strings.Contains(code, "(") && !strings.Contains(code, "=>") || canFail().MatchString(logging().ReplaceAllString(code, " ("))
 			found = append(found, d)
 		}

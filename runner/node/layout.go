@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"bdd/runner/codegen"
 	"bdd/runner/toolchain"
 )
 
@@ -58,19 +59,18 @@ func (t *Toolchain) layout(definitions []definition) layout {
 	if found := t.sources(func(file string) bool { return toolchain.Stem(file) == worldFile }); len(found) > 0 {
 		l.supportDir = path.Dir(found[0])
 	}
-	l.style = t.style(sample)
+	l.style = t.style(sample, l.extension)
 	return l
 }
 
 // style reads Prettier's settings, in any of their formats. A project that has
 // none is judged by a sample of its code.
-func (t *Toolchain) style(sample string) style {
+func (t *Toolchain) style(sample, extension string) style {
 	settings := slices.Clone(t.manifest.Prettier)
 	paths, _ := t.files.List()
 	for _, file := range paths {
 		if strings.HasPrefix(file, ".prettierrc") || strings.HasPrefix(file, "prettier.config.") {
-			content, _ := t.files.Read(file)
-			settings = append(settings, content...)
+			settings = append(settings, toolchain.Read(t.files, file)...)
 		}
 	}
 	setting := func(name, fallback string) string {
@@ -90,12 +90,17 @@ func (t *Toolchain) style(sample string) style {
 	if setting("semi", "") == "false" || sample != "" && !strings.Contains(sample, ";\n") {
 		s.semicolon = ""
 	}
-	indent := strings.TrimPrefix(regexp.MustCompile(`\{\n[ \t]+`).FindString(sample), "{\n")
 	s.width, _ = strconv.Atoi(setting("printWidth", "80"))
 	s.indentWidth, _ = strconv.Atoi(setting("tabWidth", "2"))
-	s.indent = cmp.Or(indent, strings.Repeat(" ", min(s.indentWidth, 16)))
-	if setting("useTabs", "") == "true" {
+	// Prettier also takes the indentation from .editorconfig, which the code then shows.
+	switch {
+	case setting("useTabs", "") == "true":
 		s.indent = "\t"
+	case setting("tabWidth", "") != "":
+		s.indent = strings.Repeat(" ", min(max(s.indentWidth, 1), 16))
+	default:
+		s.indent = cmp.Or(codegen.IndentOf(sample), codegen.ProjectIndent(t.files, extension, t.Role), "  ")
+		s.indentWidth = max(s.indentWidth, len(s.indent))
 	}
 	return s
 }

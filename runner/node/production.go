@@ -109,7 +109,7 @@ func (g *generator) declare(home imported, c *model.Callable) {
 	default:
 		code += "\n" + g.statement(0, plain("module.exports."+home.name+" = "+home.name))
 	}
-	g.Write(home.from, codegen.Appended(s.Text, code), "a stub of "+home.name)
+	g.Write(home.from, codegen.Appended(s.Text, g.added(s.Text, code)), "a stub of "+home.name)
 }
 
 // stub writes a function or a member that only throws.
@@ -155,7 +155,7 @@ func (g *generator) member(home imported, c *model.Callable) target {
 		t.order = g.widen(home.from, params, c)
 		return t
 	}
-	g.Write(home.from, s.WithLast(body, g.stub(1, head+name, c, home.name+"."+name)), "a stub of "+home.name+"."+name)
+	g.Write(home.from, s.WithLast(body, g.added(s.Text, g.stub(1, head+name, c, home.name+"."+name))), "a stub of "+home.name+"."+name)
 	return t
 }
 

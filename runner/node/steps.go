@@ -36,7 +36,7 @@ func (g *generator) addSteps() {
 
 func (g *generator) addStep(file, code, summary string) {
 	text, _ := g.Read(file)
-	g.Write(file, g.addImports(file, codegen.Appended(text, code)), summary)
+	g.Write(file, g.addImports(file, codegen.Appended(text, g.added(text, code))), summary)
 }
 
 // update rewrites a compiled definition whose sentence has gained a second
@@ -58,7 +58,7 @@ func (g *generator) update(existing model.StepDefinition, d model.Definition) {
 	switch {
 	case !stale:
 	case onlyDrivesWorld(s, old.handler):
-		code = strings.TrimSuffix(code, g.semicolon+"\n")
+		code = strings.TrimSuffix(g.added(s.Text, code), g.semicolon+"\n")
 		g.Write(existing.File, g.addImports(existing.File, s.Text[:old.call.From]+code+s.Text[old.call.To:]), "a step that has to do more")
 	default:
 		g.ByHand(old.Position, "this step must now do the following: %s", codegen.OneLine(code))

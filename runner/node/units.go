@@ -114,8 +114,12 @@ func (r run) nodeTestFiles(c command, patterns []string) (files []string) {
 	}
 	for _, pattern := range patterns {
 		before, _, _ := strings.Cut(pattern, "*")
-		wanted := regexp.MustCompile("^" + strings.NewReplacer(`\*\*/`, `(?:.*/)?`, `\*`, `[^/]*`, `\{`, `(?:`, `\}`, `)`, ",", "|").
+		wanted, err := regexp.Compile("^" + strings.NewReplacer(`\*\*/`, `(?:.*/)?`, `\*`, `[^/]*`, `\{`, `(?:`, `\}`, `)`, ",", "|").
 			Replace(regexp.QuoteMeta(pattern)) + "(?:/|$)")
+		if err != nil { // a brace with no partner stands for itself
+			files = append(files, pattern)
+			continue
+		}
 		_ = filepath.WalkDir(filepath.Join(r.Dir, path.Dir(before)), func(name string, entry os.DirEntry, err error) error {
 			file := r.own(name)
 			if err != nil || entry.Name() == "node_modules" || entry.Name() == ".git" {

@@ -36,6 +36,7 @@ func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generate
 		isBehave: t.Framework() == behave, targets: map[*model.Callable]target{},
 	}
 	g.draftOn(t.files)
+	g.FollowIndent(oneIndent, ".py", t.Role)
 	for _, first := range []bool{true, false} { // the primary constructor gets __init__
 		for _, callable := range plan.Callables {
 			if callable.Primary == first {
@@ -69,7 +70,7 @@ func unitTestFile(id string) string { return "test_" + codegen.Snake(codegen.Gro
 // create starts a file, unless it exists.
 func (g *generator) create(file, text, summary string) {
 	if _, exists := g.Read(file); !exists {
-		g.Write(file, text, summary)
+		g.Write(file, g.Indented(file, text), summary)
 		g.sources = append(g.sources, file)
 	}
 }
@@ -88,7 +89,7 @@ func (g *generator) add(file, code, summary string) {
 	case code[0] == '@', heading().MatchString(code), len(m.statements) > 0 && m.statements[len(m.statements)-1].indent > 0:
 		gap += "\n"
 	}
-	g.Write(file, text+gap+code, summary)
+	g.Write(file, text+gap+g.Indented(file, code), summary)
 }
 
 // testNames are what generated steps and tests use for themselves.

@@ -116,7 +116,9 @@ func (g *glue) readSteps(m *module) {
 			}
 			s.Kind, s.Position = kind, model.Position{File: m.path, Line: decorator.line}
 			body := m.action(function)
-			s.Compiled = strings.Contains(m.Code[function.head.From:m.end(function)], worldName)
+			if code := m.Code[function.head.From:m.end(function)]; strings.Contains(code, worldName) {
+				s.Compiled, s.Does = true, codegen.OpsIn(code)
+			}
 			s.Pending = len(body) == 1 && saysPending().MatchString(body[0])
 			s.Asserts = !s.Pending && m.asserts(body, functions)
 			g.steps = append(g.steps, s)

@@ -102,7 +102,7 @@ func (g *generator) require(file, from, name, summary string) {
 			slices.SortFunc(line.names, func(a, b string) int {
 				return cmp.Or(isLower(a)-isLower(b), strings.Compare(strings.ToLower(a), strings.ToLower(b)))
 			})
-			g.Replace(m.path, line.Span, line.String(), summary)
+			g.Replace(m.path, line.Span, g.Indented(file, line.String()), summary)
 			return
 		}
 	}

@@ -126,7 +126,7 @@ func (g *generator) produceConstructor(m *module, class definition, c *model.Cal
 	case class.open > 0 || len(class.decorators) > 0:
 		return // a base class or a decorator gives it its __init__
 	default:
-		g.addMember(m, class, func(indent string) string { return g.stub(indent, "__init__", class.name, words("self"), c, "None") })
+		g.addMember(m, class, g.stub(oneIndent, "__init__", class.name, words("self"), c, "None"))
 		return
 	}
 	if _, taken := named(members, factory); taken {
@@ -134,9 +134,7 @@ func (g *generator) produceConstructor(m *module, class definition, c *model.Cal
 	}
 	to.member = snake(factory)
 	if _, found := named(members, factory); !found {
-		g.addMember(m, class, func(indent string) string {
-			return indent + "@classmethod\n" + g.stub(indent, to.member, class.name+"."+to.member, words("cls"), c, class.name)
-		})
+		g.addMember(m, class, oneIndent+"@classmethod\n"+g.stub(oneIndent, to.member, class.name+"."+to.member, words("cls"), c, class.name))
 		g.require(m.path, "__future__", "annotations", "stubs for "+g.requirement())
 	}
 }
@@ -154,26 +152,25 @@ func (g *generator) produceMethod(m *module, class definition, c *model.Callable
 	}) {
 		return
 	}
-	g.addMember(m, class, func(indent string) string {
-		code := g.stub(indent, to.member, class.name+"."+to.member, words("self"), c, annotation(c.Result))
-		if to.attribute {
-			return indent + "@property\n" + code
-		}
-		return code
-	})
+	code := g.stub(oneIndent, to.member, class.name+"."+to.member, words("self"), c, annotation(c.Result))
+	if to.attribute {
+		code = oneIndent + "@property\n" + code
+	}
+	g.addMember(m, class, code)
 }
 
-func (g *generator) addMember(m *module, class definition, code func(indent string) string) {
+// addMember keeps to the class's own indentation, as Python demands.
+func (g *generator) addMember(m *module, class definition, code string) {
 	if len(class.body) == 0 {
 		g.ByHand(model.Position{File: m.path, Line: class.head.line}, "give the class %s a body on lines of its own, and generate again", class.name)
 		return
 	}
-	first := class.body[0]
-	g.insert(m, m.end(class), "\n\n"+strings.TrimSuffix(code(m.Text[first.From-first.indent:first.From]), "\n"), "stubs for "+g.requirement())
+	code = codegen.Reindent(code, oneIndent, codegen.IndentAt(m.Text, class.body[0].From))
+	g.insert(m, m.end(class), "\n\n"+strings.TrimSuffix(code, "\n"), "stubs for "+g.requirement())
 }
 
 func (g *generator) stub(indent, name, title string, self []expr, c *model.Callable, result string) string {
-	body := indent + cmp.Or(indent, oneIndent)
+	body := indent + oneIndent
 	return invoke("def "+name, append(self, typed(codegen.ParamNames(c.Params, snake, ""), c.Params)...)...).lines(indent, "", " -> "+result+":") +
 		g.docstring(body) + invoke("NotImplementedError", words(quote(codegen.StubMessage(title)))...).lines(body, "raise ", "")
 }

@@ -71,6 +71,7 @@ func (t *Toolchain) allowTags() ([]model.Edit, error) {
 	}
 	g := &generator{Toolchain: t}
 	g.draftOn(t.files)
+	g.FollowIndent(oneIndent, ".py", t.Role)
 	g.add(file, template("support/apply_tag.py"), "lets scenarios carry requirements' tags")
 	generated, err := g.Generated()
 	return generated.Edits, err

@@ -243,7 +243,7 @@ func (g *generator) updateInputs() {
 			if invoke("", listed...).String() != invoke("", g.inputs(b.Callable)...).String() {
 				world, _, _ := strings.Cut(before, ".")
 				_, args := m.call(s.Span)
-				g.Replace(m.path, s.Span, strings.TrimSpace(g.statement(world, m.TextOf(args[0]), b, nil)), "the inputs of a call")
+				g.Replace(m.path, s.Span, strings.TrimSpace(g.Indented(m.path, g.statement(world, m.TextOf(args[0]), b, nil))), "the inputs of a call")
 			}
 			break
 		}

@@ -16,13 +16,19 @@ const (
 	messageBytes = 4000
 )
 
-// Explain fills in a result's Expected, Actual and Code from its message, and
-// then takes the stack trace out of the message. find returns the project's
-// file for a name in the trace.
+// Explain fills in a result's Expected, Actual and Code, and a unit test's Line,
+// from its message, and then takes the stack trace out of the message. find
+// returns the project's file for a name in the trace.
 func Explain(result *model.Result, find func(name string) (string, bool)) {
 	message := strings.ReplaceAll(ansi.Strip(result.Message), "\r\n", "\n")
 	if result.Code.File == "" {
 		result.Code = deepest(message, find)
+	}
+	if own, found := find(result.File); found && !result.Scenario && result.Line == 0 {
+		result.Line = deepest(message, func(name string) (string, bool) {
+			file, found := find(name)
+			return file, found && file == own
+		}).Line
 	}
 	message = withoutTrace(message)
 	if result.Expected == "" && result.Actual == "" {

@@ -16,7 +16,7 @@ var (
 // appendTo adds a paragraph to a file, which need not exist.
 func appendTo(drafts *codegen.Drafts, file, paragraph, summary string) {
 	text, _ := drafts.Read(file)
-	drafts.Write(file, codegen.Appended(text, paragraph), summary)
+	drafts.Write(file, codegen.Appended(text, drafts.Indented(file, paragraph)), summary)
 }
 
 // declare makes a file's parent declare it as a module.

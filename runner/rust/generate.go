@@ -38,6 +38,7 @@ func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generate
 		return model.Generated{}, err
 	}
 	g := &generator{Drafts: codegen.NewDrafts(t.files), toolchain: t, plan: plan, suite: t.suiteFor(plan)}
+	g.FollowIndent("    ", ".rs", t.Role)
 	if g.suite == nil {
 		return model.Generated{}, model.Refuse("no_step_hook", "no test runs cucumber-rs, so new steps could not be registered").
 			In(model.Position{File: manifestFile}, "Add a [[test]] that runs the features.")
@@ -122,7 +123,7 @@ func (g *generator) addProbe() error {
 	if !strings.HasPrefix(after, "\n") {
 		after = "\n" + after
 	}
-	g.Write(w.file, before+" {\n    "+field+","+after, "gives "+w.name+" the state of compiled steps")
+	g.Write(w.file, before+" {\n"+g.Indented(w.file, "    "+field)+","+after, "gives "+w.name+" the state of compiled steps")
 	if strings.Contains(w.attributes, "init") || !strings.Contains(w.attributes, "Default") {
 		g.ByHand(w.at(w.open), "where %s is made, add this field: probe: Default::default()", w.name)
 	}

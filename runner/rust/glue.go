@@ -72,7 +72,9 @@ func findSteps(all []*module) (steps []step) {
 				Compiled: usesProbe().MatchString(f.code()), Pending: f.unwritten(), Asserts: canFail().MatchString(f.code()),
 				Position: model.Position{File: m.file, Line: lineOf(match[0])},
 			}}
-			if !s.Asserts && !s.Compiled {
+			if s.Compiled {
+				s.Does = codegen.OpsIn(f.code())
+			} else if !s.Asserts {
 				s.Asserts = slices.ContainsFunc(calledName().FindAllStringSubmatch(f.code(), -1), func(call []string) bool { return checkers()[call[1]] })
 			}
 			if match[4] >= 0 {

@@ -215,7 +215,7 @@ func (g *generator) addMember(s subject, code, name string) {
 		appendTo(g.Drafts, s.file, "impl "+s.name+" {\n"+code+"}\n", summary)
 		return
 	}
-	g.Write(s.file, s.WithLast(s.impl, code), summary)
+	g.Write(s.file, s.WithLast(s.impl, g.Indented(s.file, code)), summary)
 }
 
 func (f function) isStub() bool {

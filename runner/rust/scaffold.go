@@ -103,10 +103,12 @@ func (t *Toolchain) Setup() (edits []model.Edit, install string, err error) {
 	features := toolchain.FeatureDir(project.Sub(t.files, home.dir), ".", "features")
 
 	drafts := codegen.NewDrafts(t.files)
+	drafts.FollowIndent("    ", ".rs", t.Role)
 	home.require(drafts, needCucumber, needFutures, needSerde, needJSON)
 	appendTo(drafts, home.path(manifestFile), fmt.Sprintf(suiteTarget, suite), "the test that runs the features")
 	code := strings.NewReplacer(`"features"`, quote(features), "`features`", "`"+features+"`").Replace(scaffoldSuite)
-	drafts.Write(home.path("tests", suite+".rs"), code, "runs the features under cargo test")
+	file := home.path("tests", suite+".rs")
+	drafts.Write(file, drafts.Indented(file, code), "runs the features under cargo test")
 	drafts.Write(home.path(features, ".gitkeep"), "", "the folder for feature files")
 	if !home.uses("cucumber") {
 		install = "cargo fetch"

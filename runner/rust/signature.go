@@ -63,7 +63,7 @@ func (g *generator) widen(c *model.Callable, f function, path string) call {
 		return existing(c, f, path)
 	}
 	if f.isStub() {
-		g.Replace(f.file, f.Span, strings.TrimSpace(stub(c, f.name)), "the signature of "+f.name)
+		g.Replace(f.file, f.Span, strings.TrimSpace(g.Indented(f.file, stub(c, f.name))), "the signature of "+f.name)
 		return planned(c, path)
 	}
 	params, returns := signature(c)

@@ -45,7 +45,7 @@ func TestLanguages(t *testing.T) {
 			p.install(f)
 			if f.isVariant() {
 				id := p.specify(function, model.RouteRule)
-				p.want(model.Failed)
+				wantUnitTestsPlaced(p, p.want(model.Failed))
 				p.write(f.folder("function"))
 				p.want(model.Passed)
 				p.finish(id)
@@ -66,9 +66,11 @@ func TestLanguages(t *testing.T) {
 
 func functionKata(p project, f fixture) {
 	id := p.specify(function, model.RouteRule)
-	if scenarios, units := tally(p.want(model.Failed), model.TestFailed); scenarios != 3 || units == 0 {
+	stubbed := p.want(model.Failed)
+	if scenarios, units := tally(stubbed, model.TestFailed); scenarios != 3 || units == 0 {
 		p.Fatalf("%d scenarios and %d unit tests fail on the stub, want 3 and some", scenarios, units)
 	}
+	wantUnitTestsPlaced(p, stubbed)
 
 	p.write(f.mutated(p.T, "function", "broken"))
 	if run := p.want(model.BuildFailed); len(run.Diagnostics) == 0 || f.folder("function")[run.Diagnostics[0].File] == "" || run.Diagnostics[0].Line == 0 {
@@ -81,6 +83,7 @@ func functionKata(p project, f fixture) {
 	p.write(f.mutated(p.T, "function", "wrong"))
 	run := p.want(model.Failed)
 	wantWrongShare(p, run, id)
+	wantUnitTestsPlaced(p, run)
 
 	p.write(f.mutated(p.T, "function", "hangs"))
 	p.write(map[string]string{".bdd.toml": fmt.Sprintf("[test]\ntimeout_seconds = %d\n", 1+run.Duration/time.Second)})
@@ -99,6 +102,16 @@ func functionKata(p project, f fixture) {
 	p.write(f.folder("function"))
 	p.want(model.Passed)
 	p.finish(id)
+}
+
+// wantUnitTestsPlaced checks that each failing unit test stands at a line of REQ-001's own.
+func wantUnitTestsPlaced(p project, run *model.Run) {
+	p.Helper()
+	for _, result := range run.Results {
+		if result.Bad() && !result.Scenario && (!strings.Contains(result.File, "001") || result.Line == 0) {
+			p.Errorf("the unit test %s fails at %q", result.Name, result.Place())
+		}
+	}
 }
 
 // wantWrongShare checks the failure of a share that is one too many.
