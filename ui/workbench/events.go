@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"bdd/model"
+	"bdd/ui/workbench/layout"
 )
 
 func (a *app) observe() tea.Cmd {
@@ -28,6 +29,14 @@ func (a *app) listen() tea.Cmd {
 	})
 }
 
+// turnToWatchedRun shows a run that a save has started, where one pane hides the
+// others, unless the user is at a gate or the news is good.
+func (a *app) turnToWatchedRun(run *model.Run) {
+	if run != nil && run.Verdict != model.Passed && a.overlay == nil && !a.reviewing() && !a.layoutRequest().Shows(layout.Tests) {
+		a.focus = layout.Tests
+	}
+}
+
 func (a *app) hear(events []model.Event) tea.Cmd {
 	changed := false
 	for _, event := range events {
@@ -45,6 +54,7 @@ func (a *app) hear(events []model.Event) tea.Cmd {
 			if a.tests.finish(event, stopped); !stopped && len(a.jobs) == 0 {
 				a.problem = nil
 				a.fail(event.Err) // a job reports its own
+				a.turnToWatchedRun(event.Run)
 			}
 		case model.Notice:
 			a.record(event.Text)

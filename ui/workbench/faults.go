@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -150,6 +151,9 @@ func (l faultList) Rows(item, width int) []canvas.Line {
 
 // endOf shortens a place from its start, since the name and the line say most.
 func (a *app) endOf(place string, width int) string {
+	if ansi.StringWidth(place) > width {
+		place = path.Base(place)
+	}
 	if over := ansi.StringWidth(place) - width; over > 0 {
 		return ansi.TruncateLeft(place, over+ansi.StringWidth(a.glyphs.Ellipsis), a.glyphs.Ellipsis)
 	}

@@ -44,7 +44,7 @@ func TestAFailureShowsItsInputAndItsEchoTakesOneLine(t *testing.T) {
 
 	b.write("features/add-numbers.feature", "Feature: Other\n\n\n\n  Scenario: Other\n    Given a moved line\n    When it moves\n    Then it has moved\n")
 	b.press("R", "5")
-	b.see("Then the result is 3")
+	b.see("From before the last edit.", "Then the result is 3")
 	b.miss("moved")
 }
 
@@ -71,5 +71,5 @@ func TestAFailureNamesTheLineOfCodeAndTheEndOfALongPath(t *testing.T) {
 	failure.File, failure.Code = strings.Repeat("deep/", 20)+"add.feature", model.Position{File: "machine.go", Line: 31}
 	s.resize(60, 24)
 	s.cut()
-	s.see("deep/add.feature:7", "at   machine.go:31")
+	s.see(" add.feature:7", "at   machine.go:31")
 }

@@ -11,6 +11,7 @@ import (
 	"bdd/model"
 	"bdd/model/project"
 	"bdd/tdd"
+	"bdd/ui/workbench/layout"
 )
 
 var vague = model.Wording{Title: "Negatives", Story: addNumbers.Story, Criteria: []string{`Given "-1", when add is called, then it works correctly`}}
@@ -156,9 +157,13 @@ func TestABrokenBacklogPointsAtItsLineAndHeals(t *testing.T) {
 	b.see("✗ requirements/requirements.json:")
 	b.press("esc")
 	b.see("The backlog cannot be read.", "space fix it")
+	b.miss("Say what it should do")
+	b.publish(model.RunStarted{}, model.RunFinished{Err: b.snapshot.Problem}) // as when watching
 	must(t, project.WriteFile(b.Engine.Root(), project.BacklogFile, []byte(sound)))
 	b.press("R")
 	b.see("Add numbers", "space generate tests")
+	b.miss("✗ requirements")
+	b.miss("ERROR")
 }
 
 func TestTheFormTurnsToWhatStopsItFromBeingStaged(t *testing.T) {
@@ -198,7 +203,8 @@ func TestWaivedFindingsShareOneLine(t *testing.T) {
 	}
 	s.resize(200, 40)
 	s.cut()
-	s.see("Waived (no-given, subjective-term): adopted", "✓ clean")
+	s.see("Waived (no-given, subjective-term): adopted")
+	s.miss("blocking")
 	s.miss("complaint")
 }
 
@@ -214,4 +220,33 @@ func TestEnterOnTheOpeningScreenBegins(t *testing.T) {
 	b := openBench(t, Options{Engine: tdd.New(t.TempDir())}, 80, 24)
 	b.press("enter")
 	b.see("Start a project in")
+}
+
+func TestTheFormTakesASuggestionWithOneKey(t *testing.T) {
+	b := withBacklog(t, Options{})
+	b.press("n", "ctrl+t")
+	b.see("No other phrasing")
+	b.press("tab", "tab")
+	b.paste("Given '1,2', when add is called, then the result is 3")
+	b.see("1 by hand", "This would compile", "ctrl+t take suggestion")
+	b.press("ctrl+t")
+	b.see(addNumbers.Criteria[0], "compiles to add")
+}
+
+func TestASplitTurnsToTheTestsWhileWatching(t *testing.T) {
+	b := withBacklog(t, Options{}, addNumbers)
+	b.resize(80, 45)
+	b.unwatch = func() {}
+	b.press("s")
+	b.read()
+	b.press("a")
+	b.confirm()
+	b.see("The tests have not run yet")
+	b.press("1")
+	for _, verdict := range []model.Verdict{model.Passed, model.BuildFailed} {
+		b.publish(model.RunStarted{Warm: true}, model.RunFinished{Run: &model.Run{Warm: true, Verdict: verdict, Started: b.clock}})
+		if turned := b.focus == layout.Tests; turned == (verdict == model.Passed) {
+			t.Errorf("after %s, the focus is on %s", verdict, b.focus)
+		}
+	}
 }

@@ -108,6 +108,8 @@ func (a *app) commit(set stagedSet) tea.Cmd {
 			return nil
 		case movesTheBar(set.ChangeSet) && a.unwatch == nil:
 			return a.test()
+		case movesTheBar(set.ChangeSet) && len(a.review.sets) == 0:
+			a.focus = layout.Tests
 		case set.Kind == model.WordingChange:
 			return a.stayWith(set.Requirement)
 		}

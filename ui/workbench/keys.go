@@ -148,6 +148,7 @@ func (a *app) keyTable() []binding {
 	group, where = "Form", inForm
 	add("enter", "next field; on the empty last criterion, stage the wording", a.formEnter).hint = a.formEnterVerb
 	add("ctrl+s", "stage the wording for gate 1", a.submitForm).hinted("stage", nil)
+	add("ctrl+t", "take the phrasing that would compile", func() tea.Cmd { a.form().TakeSuggestion(); return nil }).when(a.needSuggestion).hinted("take suggestion", nil)
 	pair("tab shift+tab | down up", "next or previous field", func(nth int) tea.Cmd { return a.formMove(forwards(nth)) }).hinted("field", nil)
 	add("ctrl+r", "drop what was typed and start again", a.resetForm).hinted("start again", nil)
 

@@ -64,6 +64,7 @@ func (a *app) toggleWatch() tea.Cmd {
 	}
 	ctx, stop := context.WithCancel(a.ctx)
 	a.unwatch = stop
+	a.say("Watching: each save runs the tests.")
 	return a.background(func() outcome {
 		err := a.Engine.Watch(ctx)
 		return func() tea.Cmd {

@@ -38,10 +38,13 @@ func (a *app) fail(err error) tea.Cmd {
 }
 
 // outgrowProblem notes that the user or the loop has moved on. A refusal was
-// about how things stood, and goes. A fault stays, but without its advice.
+// about how things stood, and goes, as does an error at a place in a file, which
+// the next step names for as long as it holds. Any other stays, without its advice.
 func (a *app) outgrowProblem() {
 	switch p := a.problem; {
 	case p == nil:
+	case p.At.File != "":
+		a.problem, a.tests.errored = nil, false
 	case a.tests.errored || p.Next.Action == model.DoStatus:
 		a.problem = &model.Refusal{Code: p.Code, Message: p.Message, At: p.At, Next: model.Next{Action: model.DoStatus}}
 	default:

@@ -70,6 +70,10 @@ func (a *app) needFinding() string {
 	return unless(slices.ContainsFunc(a.backlog.selected().Findings, model.Finding.Blocks), "It has no blocking finding.")
 }
 
+func (a *app) needSuggestion() string {
+	return unless(a.form().Suggestion() != "", "No other phrasing is suggested for this field.")
+}
+
 func (a *app) needTutorial() string {
 	return unless(a.Tutorial != nil, "Only the demo has worked answers.")
 }

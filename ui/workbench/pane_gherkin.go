@@ -23,7 +23,7 @@ func (a *app) showGherkin(fromTop bool) {
 			text += " s generates them from the criteria."
 		}
 		page := pager.Page{{Text: canvas.Text(themes.Plain, text)}, {}}
-		if a.backlog.done == 0 {
+		if a.backlog.done == 0 && a.snapshot.Problem == nil {
 			page = append(page, a.welcome()...)
 		}
 		window.Show(page)

@@ -88,6 +88,8 @@ func (a *app) showTests() {
 	var head, tail pager.Page
 	if caveat := caveat(run); caveat != "" {
 		a.warn(&head, caveat)
+	} else if a.snapshot.Stale && run != t.live && len(t.faults) > 0 {
+		head = note("From before the last edit.")
 	}
 	var list pager.Document = faultList{a}
 	switch {

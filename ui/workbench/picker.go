@@ -25,6 +25,7 @@ type picker struct {
 }
 
 func (a *app) pick(title string, choices []choice) tea.Cmd {
+	a.outgrowProblem()
 	p := &picker{title: title, choices: choices, glyphs: a.glyphs}
 	for _, c := range choices {
 		p.names = max(p.names, canvas.Text(themes.Plain, c.name).Width())

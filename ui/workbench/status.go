@@ -48,7 +48,7 @@ func (a *app) statusRows() []canvas.Line {
 	case a.llm.missing != nil && a.snapshot.Run == nil && len(a.snapshot.Rows) > 0: // the opening screen says it too
 		return quiet(nil, a.llm.absence())
 	case a.snapshot.Run != nil && !a.snapshot.Stale:
-		return quiet(nil, "No edits since the last run.")
+		return quiet(nil, "The last run was of the files as they are now.")
 	}
 	return quiet(nil, "")
 }

@@ -27,7 +27,7 @@ func (a *app) summary(set stagedSet) pager.Page {
 		}
 	}
 	if page.Gap(); len(set.folded()) > 0 {
-		page.Add(canvas.Text(themes.Accent, "It also writes").Add(themes.Muted, "  enter opens them"))
+		page.Add(canvas.Text(themes.Accent, "Folded files").Add(themes.Muted, "  enter opens them"))
 	}
 	for _, file := range set.folded() {
 		page.Hang(canvas.Text(themes.Muted, a.glyphs.Arrow+" "), canvas.Text(themes.Plain, file.Path+" ").Join(lineCounts(file)).Add(themes.Muted, "  "+file.Summary))

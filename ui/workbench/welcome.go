@@ -37,6 +37,9 @@ func (a *app) welcoming() bool {
 func (a *app) drawWelcome() {
 	page, area := a.welcome(), a.frame.Body.Inset(1, 0)
 	closing := canvas.Text(themes.Strong, a.whyNoRows())
+	if a.snapshot.Problem != nil && a.hasProject() {
+		page = nil // this is no new project
+	}
 	page.Add(nil, closing)
 	width := min(area.W, 62)
 	rows := page.Flat(width)

@@ -95,6 +95,21 @@ func (f *Form) Progress() (fraction float64, scrolls bool) {
 	return float64(f.top) / float64(max(1, f.overflow)), f.overflow > 0
 }
 
+// Suggestion is a phrasing that would compile for the criterion under the cursor, or "".
+func (f *Form) Suggestion() string {
+	// Only the field under the cursor can be empty before the last, and it then has no plan.
+	if at := f.focus - firstCriterion; at >= 0 && at < len(f.plans) && !blank(f.fields[f.focus]) {
+		return f.plans[at].Hint
+	}
+	return ""
+}
+
+// TakeSuggestion puts the Suggestion in the place of what was typed.
+func (f *Form) TakeSuggestion() {
+	f.fields[f.focus].Set(f.Suggestion())
+	f.changed()
+}
+
 // OnLast reports whether the cursor is in the empty criterion at the end.
 func (f *Form) OnLast() bool { return f.focus == len(f.fields)-1 }
 

@@ -183,6 +183,9 @@ func Tally(findings []model.Finding, plans []model.PlannedCriterion, glyphs *the
 	if n := Unbuildable(plans); n > 0 {
 		return canvas.Text(themes.Failing, glyphs.Fail+" "+strconv.Itoa(n)+" to reword")
 	}
+	if n := count(plans, func(plan model.PlannedCriterion) bool { return plan.Route == model.RoutePending }); n > 0 {
+		return canvas.Text(themes.Warning, glyphs.Todo+" "+strconv.Itoa(n)+" by hand")
+	}
 	if n := count(findings, func(finding model.Finding) bool { return finding.Waived == "" }); n > 0 {
 		return canvas.Text(themes.Warning, glyphs.Warn+" "+strconv.Itoa(n)+" advice")
 	}
