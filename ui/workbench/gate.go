@@ -9,51 +9,11 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"bdd/model"
-	"bdd/model/english"
 	"bdd/ui/workbench/layout"
 )
 
-// subject is how a sentence names a change set.
-func subject(set model.ChangeSet) string {
-	switch {
-	case set.Mark:
-		return "the mark of " + set.Requirement
-	case set.Requirement == "":
-		return "the " + string(set.Kind)
-	}
-	return "the " + string(set.Kind) + " of " + set.Requirement
-}
-
-// subject knows more than the set's own kind says.
-func (s stagedSet) subject() string {
-	if s.Kind == model.WordingChange && s.detail.Status == model.Retired && s.detail.Staged {
-		return "the retirement of " + s.Requirement
-	}
-	return subject(s.ChangeSet)
-}
-
-func gateName(set model.ChangeSet) string {
-	switch {
-	case set.Mark:
-		return "MARK"
-	case set.Kind == model.WordingChange:
-		return "GATE 1"
-	case set.Kind == model.TestsChange:
-		return "GATE 2"
-	}
-	return "CODE"
-}
-
 // movesTheBar reports whether approving a set calls for a run.
 func movesTheBar(set model.ChangeSet) bool { return set.Kind != model.WordingChange && !set.Mark }
-
-func effect(set model.ChangeSet) string {
-	text := "Approving writes " + english.Count(len(set.Files), "file")
-	if movesTheBar(set) {
-		text += " and runs the tests"
-	}
-	return text + "."
-}
 
 // approve asks about the set on the screen, by the digest of what was shown.
 func (a *app) approve(andMark bool) tea.Cmd {

@@ -246,7 +246,7 @@ func TestASetThatGrowsKeepsItsNameAndTheReadersPlace(t *testing.T) {
 func TestRetiringGoesThroughAGateOfItsOwnName(t *testing.T) {
 	b := withBacklog(t, Options{}, addNumbers)
 	b.press("X")
-	b.see("Review the retirement of REQ-001", `status: "retired"`)
+	b.see("Review the retirement of REQ-001", "GONE Add numbers", `status: "retired"`)
 	b.press("a")
 	b.confirm()
 	if b.see("Approved the retirement of REQ-001."); !strings.Contains(b.backlogFile(), `"retired"`) {

@@ -60,11 +60,12 @@ func (a *app) toggleWatch() tea.Cmd {
 	if a.unwatch != nil {
 		a.unwatch()
 		a.unwatch = nil
-		return a.say("No longer watching.")
+		a.record("No longer watching.")
+		return nil
 	}
 	ctx, stop := context.WithCancel(a.ctx)
 	a.unwatch = stop
-	a.say("Watching: each save runs the tests.")
+	a.record("Watching: each save runs the tests.")
 	return a.background(func() outcome {
 		err := a.Engine.Watch(ctx)
 		return func() tea.Cmd {

@@ -128,7 +128,7 @@ func (a *app) diffHeading() (title string, aside canvas.Line) {
 		return "nothing staged", nil
 	case !shown.isSummary():
 		title, aside = shown.Path, lineCounts(shown)
-	case set.Kind == model.WordingChange && set.detail.ID != "":
+	case set.Kind == model.WordingChange && set.detail.ID != "" && !set.retires():
 		title, aside = set.subject(), words.Tally(set.detail.Findings, plansOf(set.detail), a.glyphs)
 	default:
 		title = set.subject()

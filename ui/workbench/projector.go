@@ -1,11 +1,8 @@
 package workbench
 
 import (
-	"strings"
-
 	tea "github.com/charmbracelet/bubbletea"
 
-	"bdd/model"
 	"bdd/themes"
 	"bdd/ui/workbench/canvas"
 	"bdd/ui/workbench/layout"
@@ -32,12 +29,6 @@ func (a *app) barRows() int {
 	return headlineRows
 }
 
-var gateQuestions = map[model.ChangeKind]string{
-	model.WordingChange: "IS THIS WHAT WE MEAN?",
-	model.TestsChange:   "DO THESE TESTS CHECK IT?",
-	model.CodeChange:    "DO WE TAKE THIS CHANGE?",
-}
-
 // drawProjectorBar says one thing: the gate if there is one, or else the result.
 func (a *app) drawProjectorBar() {
 	area := a.frame.Bar
@@ -62,41 +53,4 @@ func (a *app) drawProjectorBar() {
 		}
 	}
 	a.canvas.Put(area.Center(text.Width(), 1), text)
-}
-
-// letters is a font five dots high, with what the phases need. A row of dots
-// is a word.
-var letters = map[rune]string{
-	'A': ".##. #..# #### #..# #..#",
-	'C': ".### #... #... #... .###",
-	'D': "###. #..# #..# #..# ###.",
-	'E': "#### #... ###. #... ####",
-	'F': "#### #... ###. #... #...",
-	'G': ".### #... #.## #..# .###",
-	'N': "#..# ##.# #.## #..# #..#",
-	'O': ".##. #..# #..# #..# .##.",
-	'R': "###. #..# ###. #.#. #..#",
-	'T': "### .#. .#. .#. .#.",
-}
-
-const headlineRows = 4
-
-// headline writes RED, GREEN or REFACTOR for the back of a room, two dots to a cell.
-func headline(word string) (rows [headlineRows]string) {
-	for _, letter := range word {
-		dots := strings.Fields(letters[letter])
-		dot := func(x, y int) int {
-			if y--; y >= 0 && y < len(dots) && dots[y][x] == '#' { // one dot of margin above
-				return 1
-			}
-			return 0
-		}
-		for row := range rows {
-			for x := range dots[0] {
-				rows[row] += []string{" ", "▀", "▄", "█"}[dot(x, 2*row)+2*dot(x, 2*row+1)]
-			}
-			rows[row] += " "
-		}
-	}
-	return rows
 }

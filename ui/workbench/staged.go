@@ -53,6 +53,10 @@ func (s stagedSet) reworded() bool {
 	return s.Kind == model.WordingChange && (s.detail.New || s.detail.Was != nil)
 }
 
+func (s stagedSet) retires() bool {
+	return s.Kind == model.WordingChange && s.detail.Status == model.Retired && s.detail.Staged
+}
+
 func (s stagedSet) draftID() string {
 	if s.detail.New {
 		return ""

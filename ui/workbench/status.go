@@ -2,7 +2,6 @@ package workbench
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -112,21 +111,4 @@ func (a *app) progress(label string, started time.Time) []canvas.Line {
 		text = text.Add(themes.Muted, " "+a.journal[len(a.journal)-1].Text)
 	}
 	return a.message(canvas.Text(themes.Accent, sign+" "), text, 1)
-}
-
-func (a *app) gateWords() string {
-	r, dot := &a.review, " "+a.glyphs.Dot+" "
-	set := r.current()
-	seen := len(slices.DeleteFunc(slices.Clone(set.parts[:set.toRead]), r.unseen))
-	state := fmt.Sprintf("%d of %s seen", seen, english.Count(set.toRead, "part"))
-	if r.changed && r.grown {
-		state = "added to" + dot + state
-	} else if r.changed {
-		state = "changed since it was shown"
-	}
-	state += dot + set.ShortDigest()
-	if long := gateName(set.ChangeSet) + "  Review " + set.subject() + dot + state; len(long) < a.width {
-		return long
-	}
-	return gateName(set.ChangeSet) + "  " + state
 }

@@ -19,6 +19,8 @@ func (a *app) summary(set stagedSet) pager.Page {
 	page := a.setHeading(set)
 	switch {
 	case set.detail.ID == "":
+	case set.retires() && !set.reworded():
+		a.wording(&page, tdd.Detail{Row: model.Row{Requirement: set.detail.Requirement}}, canvas.Text(themes.Removed, "GONE "))
 	case set.Kind == model.WordingChange:
 		a.wasAndNow(&page, set.detail)
 	default:
