@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -58,6 +59,9 @@ func (t Type) Elem() Type { return Type{t.Scalar, t.Depth - 1} }
 type Param struct {
 	Name Name
 	Type Type
+	// Pattern is set for a pending definition's String that stands in no quotes,
+	// such as a date. It is a regular expression that every runner reads alike.
+	Pattern string
 }
 
 // CallableKind tells functions from the members of a subject.
@@ -158,6 +162,9 @@ type Binding struct {
 	Compare    Comparison
 	Negated    bool
 	Want       *Operand
+	// ErrorType is the class that an expected error must be, or descend from, as
+	// the criterion spells it. Go and Rust have no such classes, and ignore it.
+	ErrorType string
 }
 
 // Sentence is a step's text with its literals cut out. It has one more part
@@ -196,6 +203,11 @@ type Definition struct {
 
 // Pending reports whether someone has to write the definition's body.
 func (d Definition) Pending() bool { return len(d.Bindings) == 0 }
+
+// NeedsRegexp reports whether a slot is one that no Cucumber Expression has a parameter for.
+func (d Definition) NeedsRegexp() bool {
+	return slices.ContainsFunc(d.Slots, func(slot Param) bool { return slot.Pattern != "" })
+}
 
 // Checks reports whether the definition is a compiled expectation.
 func (d Definition) Checks() bool { return !d.Pending() && d.Bindings[0].Op.Checks() }

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"strings"
 
 	"bdd/model"
@@ -25,7 +26,7 @@ func (b *book) spell(s *scenario, steps [][]bound) string {
 			case model.OpExpectSuccess:
 				part = "no error"
 			case model.OpExpectError:
-				part = "error"
+				part = cmp.Or(a.errorType, "error")
 			case model.OpExpectResult:
 				part = "result"
 			default:

@@ -204,10 +204,10 @@ func wantName(b bound) model.Name {
 	return "want"
 }
 
-// sentenceName names a definition after the first words of its sentence.
+// sentenceName names a definition after its sentence, or as much as makes a whole phrase.
 func sentenceName(l line) model.Name {
-	const longest = 8
-	words := model.NameOf(l.sentence.Fill(func(int) string { return " " })).Words()
+	const longest = 60
+	words := model.NameOf(strings.ReplaceAll(strings.Join(l.sentence, " "), "'", "")).Words()
 	if len(words) == 0 || len(words) < len(l.values) && !slices.ContainsFunc(words, func(w string) bool { return w != "and" }) {
 		switch len(l.values) {
 		case 0, 1:
@@ -217,12 +217,17 @@ func sentenceName(l line) model.Name {
 		}
 		return model.Name(fmt.Sprint("the ", len(l.values), " inputs"))
 	}
-	return model.Name(strings.Join(words[:min(len(words), longest)], " "))
+	leadsOn := strings.Split(determiners+"|"+prepositions+"|and|or|but|is|are|was|were|has|have|which|who", "|")
+	for cut := false; len(words) > 1 && (len(strings.Join(words, " ")) > longest || cut && slices.Contains(leadsOn, words[len(words)-1])); cut = true {
+		words = words[:len(words)-1]
+	}
+	return model.Name(strings.Join(words, " "))
 }
 
 func (b *book) binding(a bound) model.Binding {
 	binding := model.Binding{
 		Op: a.op, Callable: b.callables[a.target], Args: operands(a.args), FromInputs: a.fromInputs, Compare: a.compare, Negated: a.negated,
+		ErrorType: a.errorType,
 	}
 	if a.op == model.OpRemember {
 		binding.Name = a.name

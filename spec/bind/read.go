@@ -19,6 +19,7 @@ type action struct {
 	compare    model.Comparison
 	negated    bool
 	want       *value
+	errorType  string
 }
 
 // line is a step, divided into its sentence and its literals.

@@ -40,6 +40,9 @@ func meaning(plan model.Plan) string {
 		if b.Callable != nil {
 			part = call(b.Callable, args)
 		}
+		if b.ErrorType != "" {
+			part += " " + b.ErrorType
+		}
 		if b.Negated {
 			part += " not"
 		}

@@ -161,6 +161,8 @@ func params(values []value) []model.Param {
 		switch {
 		case name == "" && len(values) == 1:
 			name = "input"
+		case name == "" && v.unit != "" && !isMoney(v.unit) && !taken(model.NameOf(v.unit+" count")):
+			name = model.NameOf(v.unit + " count")
 		case (name == "" || v.guessed && repeated) && i < len(ordinals):
 			name = ordinals[i]
 		}

@@ -3,6 +3,7 @@ package bind
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"bdd/model"
 )
@@ -87,6 +88,15 @@ func claimAt(p phrase, at int) (claim, bool) {
 	if oneOf(c.verb, "remain|stay|become|equal") && len(c.rest) > 0 || oneOf(c.verb, "turn|switch") && c.rest.is("on|off") {
 		c.verb, c.rest = "be", c.rest.skip("at")
 	}
+	// A promise is only how a call answers.
+	if c.about.is("the promise") {
+		c.about = phrase{{word: "it"}}
+	}
+	if answer, found := c.rest.after("to|with"); found && c.verb == "resolve" {
+		c.verb, c.rest = "return", answer
+	} else if c.verb == "reject" && c.about.is("it") && (len(c.rest) == 0 || c.rest.startsWith("with")) {
+		c.verb = "fail"
+	}
 	// "The sign shows no error" is not about the number that the sign shows.
 	if shown, none := c.rest.after("no"); none && isError(shown) && oneOf(c.verb, "show|display|read") {
 		return c, false
@@ -139,7 +149,19 @@ func (s *scene) failure(c claim) (action, bool) {
 	default:
 		return action{}, false
 	}
-	return expectError(detail, none != c.negated)
+	check, found := expectError(detail, none != c.negated)
+	for _, t := range slices.Concat(c.about, c.rest) {
+		if check.op == model.OpExpectError && isErrorClass(t.raw) {
+			check.errorType = t.raw
+		}
+	}
+	return check, found
+}
+
+// isErrorClass reports whether a word is like "RangeError", and so more than any error.
+func isErrorClass(word string) bool {
+	kind := strings.TrimSuffix(strings.TrimSuffix(word, "Error"), "Exception")
+	return kind != word && kind != "" && unicode.IsUpper([]rune(kind)[0]) && !strings.Contains(kind, "-")
 }
 
 // isError reports whether the phrase is "error", "error message" or "IllegalArgumentException".
@@ -200,10 +222,16 @@ func (s *scene) outcome(c claim) (action, bool) {
 	// "The sum is 3" is about the result. After "save is called", "the cache
 	// contains 3" is not, and nor is "the count is 0" after "I delete it".
 	check, found := comparison(c, model.OpExpectResult)
-	if found = found && (s.named && c.verb == "be" && check.compare != model.HasLength || related(noun.name(), s.function)); found {
+	if found = found && ((s.named || computes(s.function) || slices.Contains(s.labels, noun.name())) && c.verb == "be" && check.compare != model.HasLength || related(noun.name(), s.function)); found {
 		s.noun = noun.name()
 	}
 	return check, found
+}
+
+// computes reports whether a function's name says that it is there for its result.
+func computes(function model.Name) bool {
+	verb, _, _ := strings.Cut(string(function), " ")
+	return oneOf(verb, "price|quote|split|format|convert|estimate|parse|round|score|count")
 }
 
 // isAnswer reports whether a claim is about what the last method returned: "it

@@ -45,7 +45,7 @@ func (u *unitTestPlan) add(b *book, number int, s *scenario, steps [][]bound) {
 		}
 	}
 	call, check := script.Bindings[0], script.Bindings[1]
-	if len(actions) > 2 || call.Op != model.OpCall || check.Compare != model.Equals || check.Negated || check.Want == nil ||
+	if len(actions) > 2 || call.Op != model.OpCall || check.Compare != model.Equals || check.Negated || check.Want == nil || check.ErrorType != "" ||
 		check.Op == model.OpExpectError && check.Want.Literal == `""` {
 		u.scripts = append(u.scripts, script)
 		return

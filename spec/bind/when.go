@@ -78,9 +78,12 @@ func (s *scene) describedCall(p phrase) (name model.Name, rest phrase, found boo
 	}
 	at = object.index("to|into|as")
 	goal := object[at:].skip("to|into|as").skip(determiners)
-	if at == len(object) && !s.isInput(object) && oneOf(string(verb), "check|validate|evaluate|count|format|estimate") {
+	if at == len(object) && !s.isInput(object) && oneOf(string(verb), "check|validate|evaluate|count|format|estimate|price|quote|score") {
 		thing := object.skip(determiners)
 		return join(verb, thing.name()), rest, thing.isName()
+	}
+	if thing := object.skip(determiners).name(); at == len(object) && s.remembered > 1 && slices.Contains(s.labels, thing) && oneOf(string(verb), "apply|add|remove|use") {
+		return join(verb, thing), rest, true
 	}
 	if at == len(object) {
 		return verb, rest, s.isInput(object)

@@ -29,7 +29,7 @@ func (s *sentence) touchesEdge() bool {
 	for i := range s.words {
 		switch w := &s.words[i]; {
 		case fills && w.part == given && w.says("empty"):
-		case w.is(unhappy | negation),
+		case w.is(unhappy | negation), w.says("times", "timed") && i+1 < len(s.words) && s.words[i+1].says("out"),
 			w.is(number) && (w.text[0] == '-' || w.text == "0" && w.part != then || w.part == then && isFailureCode(w.text)),
 			w.is(quoted) && (strings.TrimSpace(w.text) == "" || w.text == "[]"),
 			strings.HasSuffix(w.text, "exception") || strings.HasSuffix(w.text, "error"):

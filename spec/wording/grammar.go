@@ -113,7 +113,7 @@ var wordClasses = [...]struct {
 	{generic, `it this that they everything all things thing system app application software program feature functionality
 		product service code page screen`},
 	{unhappy, `empty blank invalid negative error errors missing null nil none nan undefined exception exceptions zero false
-		fail fails failed failure reject rejects rejected refuse refuses refused deny denies denied decline declined
+		fail fails failed failure reject rejects rejected refuse refuses refused deny denies denied decline declines declined
 		forbidden unauthorised unauthorized unauthenticated unknown unavailable unsupported malformed corrupt corrupted wrong
 		incorrect illegal insufficient duplicate duplicates expired expires locked blocked exceed exceeds exceeded exceeding
 		throws thrown raises raised warning warned timeout offline unchanged ignored already too maximum minimum limit
