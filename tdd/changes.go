@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"bdd/model"
-	"bdd/model/project"
 	"bdd/tdd/machine"
 )
 
@@ -17,57 +16,6 @@ const shortestDigest = 6
 // names one set; the empty digest names them all.
 func (e *Engine) Changes(digest string) ([]model.ChangeSet, error) {
 	return reading(e, func(w *workspace) ([]model.ChangeSet, error) { return w.named(w.reviewSets(), digest) })
-}
-
-// reviewSets is the staged sets, with what a reviewer should know of them now.
-func (w *workspace) reviewSets() []model.ChangeSet {
-	sets := slices.Clone(w.stage.Sets())
-	for i, set := range sets {
-		if set.Kind == model.TestsChange && set.Requirement != "" {
-			sets[i].Notes = slices.Concat(set.Notes, w.view.stepFaults(set.Requirement), w.voidsRed(set.Requirement))
-		}
-	}
-	return sets
-}
-
-// InReadingOrder lists a set's files for a reviewer: first what says what the
-// rest is for, and last what is routine.
-func InReadingOrder(set model.ChangeSet) []model.FileChange {
-	rank := func(file model.FileChange) int {
-		switch {
-		case file.Routine:
-			return 4
-		case isBacklogFile(file.Path) && set.Kind == model.WordingChange:
-			return 0
-		case project.IsFeature(file.Path):
-			return 1
-		case isBacklogFile(file.Path):
-			return 3
-		}
-		return 2
-	}
-	return slices.SortedStableFunc(slices.Values(set.Files), func(a, b model.FileChange) int { return rank(a) - rank(b) })
-}
-
-// voidsRed warns when the staged tests differ from those that were seen to fail.
-func (w *workspace) voidsRed(id string) []string {
-	state, err := w.state()
-	if err != nil {
-		return nil
-	}
-	red := state.Work[id].Red
-	digestIn := func(v *view) string {
-		found, err := v.features()
-		if err != nil {
-			return ""
-		}
-		digest, _ := v.testsDigest(id, found.tagged["@"+id])
-		return digest
-	}
-	if len(red.Failed) == 0 || digestIn(w.disk) != red.Tests || digestIn(w.view) == red.Tests {
-		return nil
-	}
-	return []string{"This changes tests that were seen to fail, so " + id + " must earn its RED again."}
 }
 
 func (w *workspace) named(sets []model.ChangeSet, digest string) ([]model.ChangeSet, error) {
@@ -111,6 +59,7 @@ func (e *Engine) Approve(digest string) ([]model.ChangeSet, error) {
 			return nil, err
 		}
 		w.logDecisions(sets, true, "")
+		_ = w.excuse(sets) // at worst, the mark warns of an edit that was bdd's own
 		return sets, nil
 	})
 }

@@ -223,4 +223,3 @@ func (w *workspace) differsFromDisk(r model.Requirement) bool {
 	approved, ok := spec.Get(r.ID)
 	return !ok || approved.Status != r.Status || !approved.Wording.Equal(r.Wording)
 }
-

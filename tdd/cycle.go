@@ -9,8 +9,11 @@ import (
 // NextAfterRun is Next for the moment when a run has ended, which people wait
 // on all day. While a requirement is RED or GREEN it does not criticise the
 // rest of the backlog; marking the requirement still does.
-func (e *Engine) NextAfterRun() model.Next {
+func (e *Engine) NextAfterRun(run *model.Run) model.Next {
 	next, err := reading(e, func(w *workspace) (model.Next, error) {
+		if next, found := w.afterTrial(run); found {
+			return next, nil
+		}
 		if row := w.inCycle(); row != nil && len(w.stage.Sets()) == 0 {
 			return w.chooseNext([]model.Row{*row}, row), nil
 		}
@@ -20,6 +23,23 @@ func (e *Engine) NextAfterRun() model.Next {
 		return nextOf(err)
 	}
 	return next
+}
+
+// afterTrial is the next step when staged files were tried, and are not fit for their gate.
+func (w *workspace) afterTrial(run *model.Run) (next model.Next, found bool) {
+	sets := w.stage.Sets()
+	if !run.Staged || run.Verdict == model.Passed || len(sets) == 0 {
+		return next, false
+	}
+	next.Requirement = sets[0].Requirement
+	switch {
+	case slices.ContainsFunc(sets, func(set model.ChangeSet) bool { return set.Kind == model.CodeChange && !set.Mark }):
+		failed := slices.DeleteFunc(slices.Clone(run.Results), func(result model.Result) bool { return !result.Bad() })
+		next.Action, next.Why = model.DoImplement, "The staged code does not pass yet."+w.view.regressions(failed)
+	case run.Verdict == model.BuildFailed:
+		next.Action, next.Why = model.DoFixFile, "The staged tests do not build."
+	}
+	return next, next.Why != ""
 }
 
 // inCycle is the only started requirement, if it is RED or GREEN and its own

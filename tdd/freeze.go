@@ -30,11 +30,11 @@ func (w *workspace) testFiles(examples []model.Example) map[string]string {
 
 // editedSinceRed names the test files that differ from when a requirement was
 // seen to fail: its own, which voids that RED, and the shared ones. It names
-// none after a rewording, which is meant to change them.
+// none of its own after a rewording, which is meant to change them.
 func (w *workspace) editedSinceRed(r model.Requirement, examples []model.Example) (own, shared []string) {
 	state, _ := w.state() // the caller has the bar
 	red := state.Work[r.ID].Red
-	if red.Files == nil || red.Wording != evidence.WordingDigest(r.Wording) {
+	if red.Files == nil {
 		return nil, nil
 	}
 	build, _ := w.disk.build() // and the sources
@@ -50,7 +50,38 @@ func (w *workspace) editedSinceRed(r model.Requirement, examples []model.Example
 			shared = append(shared, file)
 		}
 	}
+	if red.Wording != evidence.WordingDigest(r.Wording) {
+		return nil, shared
+	}
 	return own, shared
+}
+
+// excuse keeps test code that bdd wrote itself, and a human approved, from
+// counting as an edit since RED.
+func (w *workspace) excuse(sets []model.ChangeSet) error {
+	state, err := w.state()
+	if err != nil {
+		return err
+	}
+	excused := false
+	for _, work := range state.Work {
+		for _, set := range sets {
+			for _, file := range set.Files {
+				was, known := work.Red.Files[file.Path]
+				if work.Red.Files != nil && set.Kind == model.TestsChange && file.Routine && w.view.needRole(file.Path, model.RoleTest) == nil &&
+					(was == project.Digest(file.Before) || !known && file.Action == model.Create) {
+					work.Red.Files[file.Path], excused = project.Digest(file.After), true
+					if file.Action == model.Delete {
+						delete(work.Red.Files, file.Path)
+					}
+				}
+			}
+		}
+	}
+	if !excused {
+		return nil
+	}
+	return w.savePrivate(stateFile, state)
 }
 
 // someOf lists the first few files.

@@ -109,7 +109,8 @@ func (w *workspace) earn(id string, alreadyPassing bool) (earned, error) {
 		if err != nil {
 			return earned{}, err
 		}
-		if proof.Red, proof.StepsMoved = evidence.SeenFailing, steps != red.Steps; proof.StepsMoved {
+		proof.Red = evidence.SeenFailing
+		if proof.StepsMoved = len(shared) > 0 || red.Files == nil && steps != red.Steps; proof.StepsMoved {
 			notes = append(notes, cmp.Or(someOf(shared), "Shared test code")+" changed between RED and GREEN. Check that no assertion was weakened.")
 		}
 	case !alreadyPassing:

@@ -1,9 +1,11 @@
 package tdd
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"bdd/model"
 	"bdd/model/english"
@@ -44,6 +46,9 @@ func (w *workspace) mendRun(run *model.Run, id string) model.Next {
 		if len(run.Diagnostics) > 0 {
 			next.At, next.Why = run.Diagnostics[0].Position, "The project does not build: "+sentence(firstLine(run.Diagnostics[0].Message))
 		}
+		if w.canRefit(id, next.At.File) {
+			return model.Next{Action: model.DoGenerate, Requirement: id, Why: next.At.File + " no longer fits the code. Generate the tests again to mend its calls."}
+		}
 		return next
 	case model.Undefined:
 		next, _ := w.mendSteps(run)
@@ -54,14 +59,62 @@ func (w *workspace) mendRun(run *model.Run, id string) model.Next {
 			return next
 		}
 		failed := slices.DeleteFunc(slices.Clone(run.Results), func(result model.Result) bool { return result.Outcome != model.TestFailed })
+		for _, r := range w.disk.ownersOf(failed, model.Pending) {
+			if c, err := w.coverage(w.disk, r); err == nil && len(w.disk.rewritable(r, c.outdated())) > 0 {
+				return model.Next{Action: model.DoGenerate, Requirement: r.ID, Why: r.ID + " was reworded, and its old tests fail. Generate them again."}
+			}
+		}
 		next := model.Next{Action: model.DoImplement, At: w.productionLine(failed, id)}
-		next.Why = fmt.Sprintf("Write the code that makes %s pass.", english.Count(len(failed), "failing test"))
+		next.Why = fmt.Sprintf("Write the code that makes %s pass.", english.Count(len(failed), "failing test")) + w.disk.regressions(failed)
 		return next
 	case model.TimedOut:
-		return model.Next{Action: model.DoImplement, At: w.productionLine(nil, id), Why: sentence(run.Why) + " Look for code that never returns."}
+		suspect := " Look for code that never returns."
+		if len(run.Results) > 0 && !slices.ContainsFunc(run.Results, model.Result.Bad) {
+			suspect = " Look for code that never returns, or a server or timer that the tests leave open."
+		}
+		return model.Next{Action: model.DoImplement, At: w.productionLine(nil, id), Why: sentence(run.Why) + suspect}
 	default:
 		return model.Next{Action: model.DoFixFile, Why: sentence(run.Why)}
 	}
+}
+
+// canRefit reports whether generating a requirement's tests again would change a file of test code.
+func (w *workspace) canRefit(id, file string) bool {
+	if id == "" || w.disk.needRole(file, model.RoleTest) != nil {
+		return false
+	}
+	current, _ := w.disk.Read(file) // the compiler has just read it
+	g, err := w.generation(id, Everything, nil)
+	return err == nil && slices.ContainsFunc(g.Edits, func(edit model.Edit) bool { return edit.Path == file && !bytes.Equal(edit.Content, current) })
+}
+
+// ownersOf lists the requirements of a status that the results are tagged with.
+func (v *view) ownersOf(results []model.Result, status model.Status) (owners []model.Requirement) {
+	spec, err := v.backlog()
+	if err != nil {
+		return nil
+	}
+	seen := map[string]bool{}
+	for _, result := range results {
+		for _, tag := range result.Tags {
+			if r, ok := spec.Get(strings.TrimPrefix(tag, "@")); ok && r.Status == status && !seen[r.ID] {
+				seen[r.ID], owners = true, append(owners, r)
+			}
+		}
+	}
+	return owners
+}
+
+// regressions is a sentence, after a space, about failures of what was implemented.
+func (v *view) regressions(failed []model.Result) string {
+	var ids []string
+	for _, r := range v.ownersOf(failed, model.Implemented) {
+		ids = append(ids, r.ID)
+	}
+	if len(ids) == 0 {
+		return ""
+	}
+	return " What was implemented fails too (" + someOf(ids) + "): if that behaviour is meant to change, reword it."
 }
 
 // mendSteps points at the first step that is missing, ambiguous or pending, and
@@ -96,7 +149,7 @@ func (w *workspace) mendSteps(run *model.Run) (next model.Next, found bool) {
 			next.Why = fmt.Sprintf("The step %q is also defined at %s. Keep one definition.", use.Step, use.Definitions[0].Place())
 			return next, true
 		case len(use.Definitions) == 1 && use.Definitions[0].Pending:
-			next.At, next.Why = use.Definitions[0].Position, fmt.Sprintf("Write the pending step %q.", use.Step)
+			next.At, next.Why = use.Definitions[0].Position, fmt.Sprintf("Write the pending step %q. Give it only stubs to call, so that it is seen to fail.", use.Step)
 			return next, true
 		}
 	}

@@ -1,6 +1,7 @@
 package tdd_test
 
 import (
+	"strings"
 	"testing"
 
 	"bdd/model"
@@ -16,7 +17,7 @@ func TestAPendingStepComesBeforeTheCode(t *testing.T) {
 	f.ok(errOf(f.Generate(first, tdd.Everything, nil)))
 	f.approve()
 	f.run(model.Failed)
-	if next := f.Next(); next.Action != model.DoWriteSteps || next.Why != `Write the pending step "Given the shop has closed".` {
+	if next := f.Next(); next.Action != model.DoWriteSteps || !strings.HasPrefix(next.Why, `Write the pending step "Given the shop has closed".`) {
 		t.Fatalf("next is %+v", next)
 	}
 }

@@ -116,6 +116,8 @@ func decide(set model.ChangeSet) model.Next {
 	switch {
 	case set.Mark:
 		next.Why = "Approve marking " + set.Requirement + " implemented."
+	case strings.HasPrefix(set.Summary, retiring):
+		next.Why = "Approve retiring " + set.Requirement + "."
 	case set.Kind == model.WordingChange:
 		next.Why = "Gate 1: review the wording" + of + "."
 	case set.Kind == model.TestsChange:

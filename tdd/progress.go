@@ -86,6 +86,8 @@ func (w *workspace) needUnfrozen(r model.Requirement) error {
 	if !seen || state.Run.Verdict == model.Undefined {
 		return nil
 	}
+	next := w.nextFor(r, progress)
+	next.Why = "If a test is wrong, stop and tell the human what to change. If not: " + next.Why
 	return model.Refuse("tests_frozen", "the tests of %s froze when they were seen to fail; only a human can change them now", r.ID).
-		Then(w.nextFor(r, progress))
+		Then(next)
 }

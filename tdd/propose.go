@@ -2,10 +2,15 @@ package tdd
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"bdd/model"
 	"bdd/model/project"
 )
+
+// proposed sums up a file that was written freehand, and not by bdd.
+const proposed = "proposed"
 
 // Proposal is code that a model, an agent or a tutorial offers for staging.
 type Proposal struct {
@@ -18,7 +23,8 @@ type Proposal struct {
 	Rewrite func(files model.Files) ([]model.Edit, error)
 }
 
-// ProposeTests stages step definitions or unit tests for gate 2.
+// ProposeTests stages step definitions or unit tests for gate 2, and new
+// production files for the stubs that they need in order to fail.
 func (e *Engine) ProposeTests(p Proposal) (Staged, error) {
 	return changing(e, func(w *workspace) (Staged, error) {
 		r, err := w.approved(p.Requirement)
@@ -35,8 +41,35 @@ func (e *Engine) ProposeTests(p Proposal) (Staged, error) {
 		if refusal := c.needComplete(r); refusal != nil {
 			return Staged{}, refusal
 		}
-		return w.stageProposal(p, r, model.TestsChange, model.RoleTest)
+		return w.stageProposal(p, r, model.TestsChange, func(edit model.Edit) error { return w.needTestOrStub(r, edit) })
 	})
+}
+
+func (w *workspace) needTestOrStub(r model.Requirement, edit model.Edit) error {
+	if w.view.needRole(edit.Path, model.RoleCode) == nil && !project.Exists(w.disk, edit.Path) {
+		return nil
+	}
+	if err := w.view.needRole(edit.Path, model.RoleTest); err != nil {
+		return err
+	}
+	if owner, owned := w.disk.unitTestOwner(edit.Path); owned && owner.ID != r.ID {
+		return w.needUnfrozen(owner)
+	}
+	return nil
+}
+
+// unitTestOwner finds the live requirement whose own unit tests are in a file.
+func (v *view) unitTestOwner(file string) (model.Requirement, bool) {
+	spec, _ := v.backlog() // the caller has a requirement from it
+	build, _ := v.build()  // and the file's role
+	for _, r := range spec.Requirements {
+		// Every language names the file after the id, and asking it walks the project.
+		number := r.ID[len(strings.TrimRight(r.ID, "0123456789")):]
+		if r.Status != model.Retired && strings.Contains(file, number) && slices.Contains(build.UnitTestFiles(r.ID), file) {
+			return r, true
+		}
+	}
+	return model.Requirement{}, false
 }
 
 // ProposeCode stages production code, against a fresh RED bar or in REFACTOR.
@@ -46,7 +79,7 @@ func (e *Engine) ProposeCode(p Proposal) (Staged, error) {
 		if err != nil {
 			return Staged{}, err
 		}
-		return w.stageProposal(p, r, model.CodeChange, model.RoleCode)
+		return w.stageProposal(p, r, model.CodeChange, func(edit model.Edit) error { return w.view.needRole(edit.Path, model.RoleCode) })
 	})
 }
 
@@ -93,7 +126,7 @@ func (w *workspace) needCodePhase(id string) (r model.Requirement, err error) {
 	return r, nil
 }
 
-func (w *workspace) stageProposal(p Proposal, r model.Requirement, kind model.ChangeKind, role model.Role) (Staged, error) {
+func (w *workspace) stageProposal(p Proposal, r model.Requirement, kind model.ChangeKind, allowed func(model.Edit) error) (Staged, error) {
 	drafts := newDrafts(w.view)
 	drafts.put(p.Edits...)
 	if p.Rewrite != nil {
@@ -109,9 +142,10 @@ func (w *workspace) stageProposal(p Proposal, r model.Requirement, kind model.Ch
 		if edit.Path, err = project.CleanPath(edit.Path); err != nil {
 			return Staged{}, err
 		}
-		if err := cmp.Or(w.view.needRole(edit.Path, role), w.needOpen(edit.Path)); err != nil {
+		if err := cmp.Or(allowed(*edit), w.needOpen(edit.Path)); err != nil {
 			return Staged{}, err
 		}
+		edit.Summary = cmp.Or(edit.Summary, proposed)
 	}
 	return w.stageSet(model.ChangeSet{Kind: kind, Summary: p.Summary, Notes: p.Notes}, r, drafts.edits)
 }

@@ -9,6 +9,9 @@ import (
 	"bdd/spec/gherkin"
 )
 
+// retiring starts the summary of a set that retires a requirement.
+const retiring = "Retire "
+
 // Retire stages the end of a requirement. Its row and evidence stay as a
 // record; its own unit tests go, and so do the scenarios that serve no other.
 func (e *Engine) Retire(id string) (Staged, error) {
@@ -21,7 +24,7 @@ func (e *Engine) Retire(id string) (Staged, error) {
 		if err != nil {
 			return Staged{}, err
 		}
-		header := wordingSet("Retire "+r.ID+": "+r.Title, "Its step definitions and production code stay.")
+		header := wordingSet(retiring+r.ID+": "+r.Title, "Its step definitions and production code stay.")
 		drafts := newDrafts(w.view)
 		var gone []model.Position
 		for _, example := range found.tagged[r.Tag()] {

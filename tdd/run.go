@@ -48,6 +48,7 @@ func (e *Engine) announce(request TestRequest, test func() (Tested, error)) (Tes
 // test reads the project for itself, unless the caller has just done so.
 func (e *Engine) test(ctx context.Context, request TestRequest, before *runStart) (Tested, error) {
 	sandboxed := request.sandboxed()
+	asked := time.Now()
 	if !sandboxed {
 		release, err := e.takeTurnToRun(ctx)
 		if err != nil {
@@ -60,6 +61,11 @@ func (e *Engine) test(ctx context.Context, request TestRequest, before *runStart
 		start, err := reading(e, func(w *workspace) (runStart, error) { return w.prepareRun(&request, sandboxed) })
 		if err != nil {
 			return Tested{}, err
+		}
+		if last := start.last.Run; last != nil {
+			if ended := last.Started.Add(last.Duration); ended.After(asked) && ended.Before(time.Now()) {
+				return start.last, nil // somebody else ran these very files while this waited its turn
+			}
 		}
 		before = &start
 	}
@@ -87,6 +93,7 @@ func (e *Engine) run(ctx context.Context, build *runner.Build, request TestReque
 type runStart struct {
 	build   *runner.Build
 	sources sources
+	last    Tested // the last full run, if it was of the same sources
 }
 
 func (w *workspace) prepareRun(request *TestRequest, sandboxed bool) (start runStart, err error) {
@@ -94,7 +101,8 @@ func (w *workspace) prepareRun(request *TestRequest, sandboxed bool) (start runS
 	if sandboxed {
 		v = w.newView(project.Overlay(w.view, request.Candidate...))
 	}
-	if _, err := w.state(); err != nil {
+	state, err := w.state()
+	if err != nil {
 		return start, err
 	}
 	if _, err := w.view.soundBacklog(); err != nil {
@@ -114,7 +122,9 @@ func (w *workspace) prepareRun(request *TestRequest, sandboxed bool) (start runS
 		return start, err
 	}
 	if !sandboxed && request.Filter == (model.Filter{}) {
-		start.sources, err = w.sources()
+		if start.sources, err = w.sources(); err == nil && !state.Stale(start.sources.digest) {
+			start.last = Tested{Run: state.Run, Phase: state.Phase}
+		}
 	}
 	return start, err
 }

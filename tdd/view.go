@@ -150,4 +150,3 @@ func (v *view) scenarioOf(example model.Example) model.Scenario {
 	}
 	return feature.Scenarios[at]
 }
-

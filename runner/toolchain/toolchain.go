@@ -142,5 +142,8 @@ func (r *Report) Add(other Report) {
 func (r *Report) Exited(code int) {
 	if code != 0 && !r.BuildFailed && r.Incomplete == "" && !slices.ContainsFunc(r.Results, model.Result.Bad) {
 		r.Incomplete = fmt.Sprintf("the runner exited with code %d, though no test failed", code)
+		if code < 0 {
+			r.Incomplete = "the runner did not exit by itself, though no test failed"
+		}
 	}
 }

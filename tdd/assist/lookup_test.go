@@ -3,9 +3,6 @@ package assist
 import (
 	"testing"
 
-	"bdd/model"
-	"bdd/spec/criterion"
-	"bdd/tdd"
 	"bdd/tdd/assist/splice"
 )
 
@@ -29,8 +26,7 @@ func TestLookupsAreToldFromRules(t *testing.T) {
 		s := &subject{docs: []*document{{File: splice.File{Path: "a.go"}}}}
 		s.Story = `As a "GOLD" member, I want a discount.`
 		for _, input := range c.inputs {
-			steps := criterion.Steps("Given " + input + ", when it is called, then the result is 99")
-			s.Criteria = append(s.Criteria, tdd.CriterionDetail{PlannedCriterion: model.PlannedCriterion{Steps: steps}})
+			s.Wording.Criteria = append(s.Wording.Criteria, "Given "+input+", when it is called, then the result is 99")
 		}
 		if warning := lookupWarning(s, &candidate{code: c.code}); (warning != "") != c.lookup {
 			t.Errorf("%s: the warning is %q", c.code, warning)

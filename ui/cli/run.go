@@ -28,7 +28,7 @@ bdd test --staged`,
 		if err != nil {
 			return answer{}, err
 		}
-		next := a.word(a.engine.NextAfterRun())
+		next := a.word(a.engine.NextAfterRun(tested.Run))
 		return answer{
 			json: reply.NewTest(tested, next.String()), next: next, exit: exitIf(tested.Run.Verdict != model.Passed),
 			text: func(p *page) { p.run(tested) },
@@ -119,7 +119,7 @@ func (a *app) watched(ctx context.Context, finished model.RunFinished) answer {
 	said := answer{text: func(p *page) { p.runLine(finished.Run, p.firstFault(finished.Run)) }}
 	if !a.forPeople() {
 		state, _ := a.engine.State() // the next step names whatever has broken since the run
-		said.json = reply.NewTest(tdd.Tested{Run: finished.Run, Phase: state.Phase, Stale: state.Stale}, a.word(a.engine.NextAfterRun()).String())
+		said.json = reply.NewTest(tdd.Tested{Run: finished.Run, Phase: state.Phase, Stale: state.Stale}, a.word(a.engine.NextAfterRun(finished.Run)).String())
 	}
 	return said
 }

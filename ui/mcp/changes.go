@@ -21,7 +21,9 @@ const (
 func (s *server) await(staged tdd.Staged) *server {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if staged.Changed() && !holds(s.awaited, staged.Set.ID) {
+	if at := slices.IndexFunc(s.awaited, func(set model.ChangeSet) bool { return set.ID == staged.Set.ID }); at >= 0 {
+		s.awaited[at] = staged.Set
+	} else if staged.Changed() {
 		s.awaited = append(s.awaited, staged.Set)
 	}
 	return s
@@ -33,10 +35,12 @@ func holds(sets []model.ChangeSet, id string) bool {
 
 // changes is the reply of each tool about staging.
 type changes struct {
-	Status  string         `json:"status,omitempty"`
-	Reason  string         `json:"reason,omitempty"`
-	Command string         `json:"command,omitempty"` // for the human to run
-	Changes []reply.Change `json:"changes"`
+	Status   string         `json:"status,omitempty"`
+	Reason   string         `json:"reason,omitempty"`
+	Command  string         `json:"command,omitempty"`  // for the human to run
+	Approved []string       `json:"approved,omitempty"` // other sets, when the status is about the rest
+	Changes  []reply.Change `json:"changes"`
+	Notes    []string       `json:"notes,omitempty"` // what the human is warned of
 	paging
 	NextStep string `json:"nextStep"`
 }
@@ -56,7 +60,16 @@ func (s *server) showChanges(_ context.Context, args arguments) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return changes{NextStep: s.next()}.of(sets, args.Offset), nil
+	return changes{Notes: notesOf(sets...), NextStep: s.next()}.of(sets, args.Offset), nil
+}
+
+// notesOf is the first few warnings that the human will see at the gates.
+func notesOf(sets ...model.ChangeSet) (notes []string) {
+	const most = 3
+	for _, set := range sets {
+		notes = append(notes, set.Notes...)
+	}
+	return clipEach(notes[:min(len(notes), most)])
 }
 
 func (s *server) discardChanges(context.Context, arguments) (any, error) {
@@ -100,11 +113,15 @@ func (s *server) commitChanges(ctx context.Context, args arguments) (any, error)
 		return nil, err
 	}
 	s.forget(slices.Concat(answers.Approved, answers.Rejected, answers.Gone))
+	besides := func(answer changes) changes {
+		answer.Approved = clipEach(some(reply.Each(answers.Approved, func(set model.ChangeSet) string { return set.Summary })))
+		return answer
+	}
 	switch {
 	case len(answers.Rejected) > 0:
-		return s.rejected(answers.Rejected[0], answers.Reason).of(answers.Rejected, 0), nil
+		return besides(s.rejected(answers.Rejected[0], answers.Reason)).of(answers.Rejected, 0), nil
 	case len(answers.Waiting) > 0:
-		return s.waiting(answers.Waiting).of(answers.Waiting, 0), nil
+		return besides(s.waiting(answers.Waiting)).of(answers.Waiting, 0), nil
 	case len(answers.Approved) > 0:
 		return changes{Status: "approved", NextStep: s.next()}.of(answers.Approved, 0), nil
 	}
@@ -114,7 +131,7 @@ func (s *server) commitChanges(ctx context.Context, args arguments) (any, error)
 func (s *server) rejected(set model.ChangeSet, reason string) changes {
 	next := s.next()
 	if set.Kind == model.WordingChange {
-		next = "Call requirement_draft or requirement_reword with better wording."
+		next = "If it asks for other words, call requirement_draft or requirement_reword. If not, call get_tdd_state."
 	}
 	return changes{Status: "rejected", Reason: clip(reason, longestDetail), NextStep: "The human discarded it. Act on the reason. " + next}
 }
@@ -124,7 +141,7 @@ func (s *server) waiting(sets []model.ChangeSet) changes {
 		return changes{Status: "waiting", NextStep: s.word(next)}
 	}
 	if s.engine.Observed() {
-		return changes{Status: "waiting", NextStep: "The human has not answered yet. Do nothing else: call changes_commit again."}
+		return changes{Status: "waiting", NextStep: "The human has still to answer these. Do nothing else: call changes_commit again."}
 	}
 	digest := " --digest " + sets[0].ShortDigest()
 	return changes{

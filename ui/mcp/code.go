@@ -2,7 +2,7 @@ package mcp
 
 import (
 	"context"
-	"slices"
+	"fmt"
 	"strings"
 
 	"bdd/model"
@@ -20,11 +20,8 @@ func (s *server) generateTests(_ context.Context, args arguments) (any, error) {
 	}
 	s.await(generated.Staged)
 	routes := map[model.Route]int{}
-	var pending []string
 	for _, criterion := range generated.Criteria {
-		if routes[criterion.Route]++; criterion.Route == model.RoutePending && len(pending) < 2 {
-			pending = append(pending, strings.TrimSuffix(criterion.Why+" This would compile: "+criterion.Hint, " This would compile: "))
-		}
+		routes[criterion.Route]++
 	}
 	files := reply.Each(generated.Staged.Set.Files, func(file model.FileChange) string { return file.Path })
 	return struct {
@@ -37,9 +34,24 @@ func (s *server) generateTests(_ context.Context, args arguments) (any, error) {
 		Notes           []string            `json:"notes,omitempty"`
 		NextStep        string              `json:"nextStep"`
 	}{
-		generated.Requirement.ID, generated.Staged.Changed(), routes, clipEach(slices.Compact(pending)),
+		generated.Requirement.ID, generated.Staged.Changed(), routes, whyPending(generated.Criteria),
 		some(files), some(generated.ProductionFiles), clipEach(some(generated.Notes)), s.next(),
 	}, nil
+}
+
+// whyPending explains the first criteria that do not compile.
+func whyPending(criteria []model.PlannedCriterion) (reasons []string) {
+	const most = 2
+	for i, criterion := range criteria {
+		if criterion.Route == model.RoutePending && len(reasons) < most {
+			reason := fmt.Sprintf("Criterion %d: %s.", i+1, clip(criterion.Why, longestDetail))
+			if criterion.Hint != "" {
+				reason += " This would compile: " + clip(criterion.Hint, longestDetail)
+			}
+			reasons = append(reasons, reason)
+		}
+	}
+	return reasons
 }
 
 // some keeps the start of a list, and says how much is left out.
@@ -51,7 +63,7 @@ func some(texts []string) []string {
 }
 
 func (s *server) proposeTests(_ context.Context, args arguments) (any, error) {
-	return s.proposed(args, "")(s.engine.ProposeTests(s.proposal(args, "Test code")))
+	return s.proposed(args, false)(s.engine.ProposeTests(s.proposal(args, "Test code")))
 }
 
 func (s *server) proposeCode(_ context.Context, args arguments) (any, error) {
@@ -61,19 +73,25 @@ func (s *server) proposeCode(_ context.Context, args arguments) (any, error) {
 			args.ID = next.Requirement
 		}
 	}
-	return s.proposed(args, "Try it first: call run_tests with staged true. ")(s.engine.ProposeCode(s.proposal(args, "Production code")))
+	return s.proposed(args, true)(s.engine.ProposeCode(s.proposal(args, "Production code")))
 }
 
-func (s *server) proposed(args arguments, advice string) func(tdd.Staged, error) (any, error) {
+func (s *server) proposed(args arguments, tryFirst bool) func(tdd.Staged, error) (any, error) {
 	return func(staged tdd.Staged, err error) (any, error) {
 		if err != nil {
 			return nil, err
 		}
+		next := s.await(staged).next()
+		if tryFirst && staged.Changed() {
+			next = "When all the code is staged, try it: call run_tests with staged true."
+		}
+		reviewed, _ := s.engine.Changes(staged.Set.Digest) // the notes are a courtesy
 		return struct {
-			Path     string `json:"path"`
-			Staged   bool   `json:"staged"`
-			NextStep string `json:"nextStep"`
-		}{args.Path, staged.Changed(), advice + s.await(staged).next()}, nil
+			Path     string   `json:"path"`
+			Staged   bool     `json:"staged"`
+			Notes    []string `json:"notes,omitempty"`
+			NextStep string   `json:"nextStep"`
+		}{args.Path, staged.Changed(), notesOf(reviewed...), next}, nil
 	}
 }
 
@@ -87,8 +105,9 @@ func titled(what, id string) string {
 
 func (s *server) proposal(a arguments, summary string) tdd.Proposal {
 	return tdd.Proposal{Requirement: a.ID, Summary: titled(summary, a.ID), Rewrite: func(files model.Files) ([]model.Edit, error) {
-		content, err := a.applyTo(s.engine.ReadText(files, a.Path))
-		return []model.Edit{{Path: a.Path, Content: []byte(content), Summary: "proposed"}}, err
+		before, err := s.engine.ReadText(files, a.Path)
+		content, err := a.applyTo(before, err)
+		return []model.Edit{{Path: a.Path, Content: []byte(content), Delete: content == "" && before != ""}}, err
 	}}
 }
 

@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"context"
-	"slices"
 
 	"bdd/model"
 	"bdd/tdd"
@@ -28,10 +27,7 @@ func (s *server) runTests(ctx context.Context, args arguments) (any, error) {
 		s.lastRun = tested
 		s.mu.Unlock()
 	}
-	next := s.engine.NextAfterRun()
-	if tested.Run.Staged && tested.Run.Verdict != model.Passed && next.Action == model.DoReview && s.stagesCode() {
-		next = model.Next{Action: model.DoImplement, Why: "The staged code does not pass yet."}
-	}
+	next := s.engine.NextAfterRun(tested.Run)
 	whole := reply.NewTest(tested, s.word(next))
 	whole.Failing, whole.Diagnostics, whole.Why = nil, nil, clip(whole.Why, longestDetail)
 	return page(whole.FailureDetails, args.Offset, func(details []string, p paging) any {
@@ -42,11 +38,6 @@ func (s *server) runTests(ctx context.Context, args arguments) (any, error) {
 			paging
 		}{part, p}
 	}), nil
-}
-
-func (s *server) stagesCode() bool {
-	sets, _ := s.engine.Changes("") // with none to read, the plain next step stands
-	return slices.ContainsFunc(sets, func(set model.ChangeSet) bool { return set.Kind == model.CodeChange && !set.Mark })
 }
 
 func (s *server) getState(context.Context, arguments) (any, error) {

@@ -83,11 +83,13 @@ func (s *server) critique(id string, offset int, staged *tdd.Staged) (any, error
 			Staged   *bool    `json:"staged,omitempty"`
 			Clean    bool     `json:"clean"`
 			Findings []string `json:"findings"`
+			Pending  []string `json:"pending,omitempty"` // why criteria will need steps written by hand
 			paging
 			NextStep string `json:"nextStep"`
-		}{detail.ID, nil, len(blocking) == 0, remarks, p, next}
+		}{detail.ID, nil, len(blocking) == 0, remarks, nil, p, next}
 		if staged != nil {
 			said.Staged = new(staged.Changed())
+			said.Pending = whyPending(reply.Each(detail.Criteria, func(c tdd.CriterionDetail) model.PlannedCriterion { return c.PlannedCriterion }))
 		}
 		return said
 	}), nil

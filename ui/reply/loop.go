@@ -21,7 +21,8 @@ type Test struct {
 	Why            string             `json:"why,omitempty"`
 	Failing        []model.Result     `json:"failing,omitempty"`
 	Diagnostics    []model.Diagnostic `json:"diagnostics,omitempty"`
-	Warm           bool               `json:"warm,omitempty"` // quick news, which is never evidence
+	Trial          bool               `json:"trial,omitempty"` // of the staged files, so the phase is not its own
+	Warm           bool               `json:"warm,omitempty"`  // quick news, which is never evidence
 	NextStep       string             `json:"nextStep"`
 }
 
@@ -30,7 +31,7 @@ func NewTest(tested tdd.Tested, nextStep string) Test {
 	run := tested.Run
 	test := Test{
 		Phase: tested.Phase, Counts: run.Counts(), Verdict: run.Verdict, Stale: tested.Stale, Why: run.Why,
-		Diagnostics: run.Diagnostics, Warm: run.Warm, NextStep: nextStep,
+		Diagnostics: run.Diagnostics, Trial: run.Staged, Warm: run.Warm, NextStep: nextStep,
 	}
 	test.FailureDetails = Each(run.Diagnostics, func(d model.Diagnostic) string { return placed(d.Position, d.Message) })
 	for _, result := range run.Results {

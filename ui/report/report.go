@@ -143,7 +143,9 @@ func (r Requirement) Rows() []Criterion {
 // tell puts evidence into words for somebody who does not know its format.
 func tell(status model.Status, record evidence.Record) []string {
 	told := []string{}
-	if proof := record.Proof; proof != nil && status != model.Implemented {
+	if proof := record.Proof; proof != nil && status == model.Retired {
+		told = append(told, "It was implemented before it was retired.")
+	} else if proof != nil && status != model.Implemented {
 		told = append(told, "It was implemented once, in an earlier form.")
 	} else if proof != nil {
 		told = append(told, map[evidence.How]string{
