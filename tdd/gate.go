@@ -142,7 +142,8 @@ func (w *workspace) checkMark(r model.Requirement, set model.ChangeSet, sets []m
 	if staged.Proof == nil || staged.Proof.Wording != evidence.WordingDigest(r.Wording) {
 		return unearned
 	}
-	if staged.Proof.Green == evidence.Adopted && set.Kind == model.WordingChange && set.Author == model.Person {
+	spec, _ := after.backlog() // r came from it
+	if set.Kind == model.WordingChange && set.Author == model.Person && (staged.Proof.Green == evidence.Adopted || w.isRenumbered(staged.Proof, spec)) {
 		return nil
 	}
 	if slices.ContainsFunc(sets, func(other model.ChangeSet) bool { return other.Requirement == r.ID && !other.Mark }) {

@@ -15,7 +15,7 @@ var Skill string
 
 // HumanCommands approve something, or stand in for a human in another way.
 var HumanCommands = []string{
-	"changes commit", "changes discard", "changes undo", "spec waive", "spec link", "spec accept",
+	"changes commit", "changes discard", "changes undo", "spec waive", "spec link", "spec accept", "spec merge",
 	"--already-passing", "adopt", "trust", "greenfield", "deliver", "demo",
 }
 

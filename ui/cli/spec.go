@@ -20,6 +20,7 @@ func (a *app) spec() *cobra.Command {
 	},
 		a.specList(), a.specShow(), a.specDraft(), a.specReword(), a.specRefine(), a.specWaive(), a.specValidate(),
 		a.specMark(), a.specAccept(), a.specLink(), a.specSetFeature(), a.specRetire(), a.specInclude(),
+		a.specRenumber(), a.specMerge(),
 	)
 }
 
