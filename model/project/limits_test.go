@@ -3,6 +3,8 @@ package project
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -31,5 +33,12 @@ func TestAFileTooLargeToHashStillShowsAnEdit(t *testing.T) {
 	}
 	if seen[0] == "" || seen[0] == seen[1] {
 		t.Errorf("the digests are %q", seen)
+	}
+}
+
+func TestAnOversizedIgnoreFileHidesNothing(t *testing.T) {
+	root := folderOf(t, Memory{".gitignore": "a\n" + strings.Repeat("\n", maxIgnoreSize), "a": ""})
+	if got := list(t, root); !slices.Contains(got, "a") {
+		t.Errorf("listed %q", got)
 	}
 }
