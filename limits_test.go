@@ -120,6 +120,7 @@ func TestASmallFileCannotStandForAHugeOne(t *testing.T) {
 		{"requirements/evidence/REQ-001.json", `{"version": 1, "waivers": [` + strings.Repeat("{},", past) + "{}]}", "2000000 values"},
 		{"requirements/evidence/REQ-001.json", `{"version": 1, "a": ` + strings.Repeat("[", 10_001), "depth"},
 		{".bdd/state.json", `{"version": 1, "run": {"results": [` + strings.Repeat("{},", past) + "{}]}}", "2000000 values"},
+		{"requirements/requirements.json", `{"a": [` + strings.Repeat("0,", 1_000_000) + "0]}", "1000000 requirements and criteria"},
 		{".bdd.toml", strings.Repeat("#", 128<<10+1), "128 KiB"},
 		{"features/a.feature", "Feature: " + strings.Repeat("a", 64<<10), "64 KiB"},
 		{"steps_test.go", strings.Repeat(" ", 16<<20+1), "16 MiB"},
