@@ -18,8 +18,10 @@ func (g *generator) refreshUnitTests() {
 		g.writeTable(&code, prefix+"_"+exported(table.Function.Name), table)
 	}
 	for _, script := range g.plan.Scripts {
-		fmt.Fprintf(&code, "// %s\nfunc %s_Criterion%d(t *testing.T) {\ndefer failOnPanic(t)\nw := new(%s)\n",
-			codegen.OneLine(script.Text), prefix, script.Criterion, worldType)
+		fmt.Fprintf(&code, "// %s\nfunc %s_Criterion%d(t *testing.T) {\n", codegen.OneLine(script.Text), prefix, script.Criterion)
+		if !script.IsBlank() {
+			fmt.Fprintf(&code, "defer failOnPanic(t)\nw := new(%s)\n", worldType)
+		}
 		for _, binding := range script.Bindings {
 			fmt.Fprintf(&code, "mustHold(t, %s)\n", g.statement(binding, nil))
 		}

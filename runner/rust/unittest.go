@@ -38,7 +38,7 @@ func (t *Toolchain) UnitTestFiles(id string) []string {
 
 // refreshUnitTests writes the requirement's unit tests, unless somebody has edited them.
 func (g *generator) refreshUnitTests() {
-	var parts []string
+	var parts, blanks []string
 	for _, table := range g.plan.Tables {
 		parts = append(parts, tableTests(table))
 	}
@@ -47,13 +47,22 @@ func (g *generator) refreshUnitTests() {
 		for _, binding := range script.Bindings {
 			lines = append(lines, statements(binding, nil)...)
 		}
-		parts = append(parts, "// "+codegen.OneLine(script.Text)+"\n"+block(fmt.Sprintf("#[test]\nfn criterion_%d() {\n", script.Criterion), lines...))
+		comment, head := "// "+codegen.OneLine(script.Text)+"\n", fmt.Sprintf("#[test]\nfn criterion_%d() {", script.Criterion)
+		if script.IsBlank() {
+			blanks = append(blanks, comment+head+"}\n")
+		} else {
+			parts = append(parts, comment+block(head+"\n", lines...))
+		}
 	}
 	if len(parts) > 0 {
 		parts = slices.Insert(parts, 0, "use crate::probe::*;\n")
 	}
 	id, home := g.plan.Requirement.ID, g.suite.crate
 	name := moduleName(codegen.Group(id))
+	// The shared program needs the probe, which only compiled steps bring.
+	if _, exists := g.Read(home.path("tests", name+"_test.rs")); len(blanks) > 0 && !exists {
+		g.Write(home.path("tests", name+"_test.rs"), strings.Join(blanks, "\n"), "the unit tests of "+id)
+	}
 	file, root := home.path("tests", unitTarget, name+".rs"), home.path("tests", unitTarget, "main.rs")
 	g.RefreshUnitTests(id, file, "//", strings.Join(parts, "\n"))
 	text, started := g.Read(root)

@@ -16,7 +16,7 @@ const badReply = "bad_reply"
 
 // varied is the temperature of every try but the first. At 0, a model gives
 // the same broken answer again.
-const varied = 0.8
+const varied = 0.7
 
 func (s *session) chat(ctx context.Context, request llm.Request) (string, error) {
 	reply, err := s.transcript.chat(ctx, s.model, request)

@@ -8,90 +8,42 @@ import (
 
 	"bdd/llm"
 	"bdd/model"
-	"bdd/spec/source"
+	"bdd/tdd"
 	"bdd/tdd/assist/splice"
 )
-
-// A document is a source file that has been read and outlined.
-type document struct {
-	splice.File
-	outline []splice.Declaration
-	saved   *source.File // how it is written on disk
-}
-
-func readDocument(files model.Files, file string) (*document, error) {
-	content, err := files.Read(file)
-	if err != nil {
-		return nil, err
-	}
-	saved, err := source.Decode(file, content, "bad_source")
-	if err != nil {
-		return nil, err
-	}
-	doc := &document{File: splice.File{Path: file, Text: strings.ReplaceAll(saved.Text, "\r\n", "\n")}, saved: saved}
-	if doc.outline, err = splice.Outline(file, doc.Text); err != nil {
-		return nil, model.Refuse("bad_source", "it cannot be read: %v", err).In(model.Position{File: file}, "Correct the syntax.")
-	}
-	return doc, nil
-}
-
-// readDocuments leaves out the files that cannot be read.
-func readDocuments(files model.Files, paths []string) []*document {
-	var docs []*document
-	for _, file := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		if doc, err := readDocument(files, file); err == nil {
-			docs = append(docs, doc)
-		}
-	}
-	return docs
-}
-
-func (d *document) text(of *splice.Declaration) string { return d.Text[of.Start:of.End] }
-
-func (d *document) functions() (n int) {
-	for declaration := range splice.All(d.outline) {
-		if declaration.Kind == splice.Function {
-			n++
-		}
-	}
-	return n
-}
-
-// offset is where a line starts.
-func (d *document) offset(line int) int {
-	at := 0
-	for text := range strings.Lines(d.Text) {
-		if line--; line <= 0 {
-			break
-		}
-		at += len(text)
-	}
-	return at
-}
-
-// holds reports whether a declaration has any of the position's line.
-func (d *document) holds(declaration *splice.Declaration, at model.Position) bool {
-	return at.File == d.Path && declaration.Start < d.offset(at.Line+1) && d.offset(at.Line) < declaration.End
-}
 
 // A brief is what a model is asked to write, and where its code may go.
 type brief struct {
 	role, prompt string
 	opening      string // the start of the reply, written for the model
 	maxTokens    int
+	stops        []string
 	language     string // as a code fence names it
+
+	lone    *target // the one function that is asked for, if that is all
+	sketch  string  // a short prompt for it, which one of the samples ends
+	samples []string
+	cue     string // follows the opening in a reply to the sketch, and is not kept
 
 	docs   []*document
 	files  []splice.File // of docs
 	frozen []*document   // what a reply must leave alone
+	// setup makes the files that the project does not have yet.
+	setup []model.Edit
+	basis basis
 }
 
-func newBrief(title string, docs, frozen []*document) *brief {
-	b := &brief{language: splice.Language(docs[0].Path), docs: docs, frozen: frozen}
-	b.role = "You are an expert " + title + " programmer. You answer with one code block and no explanation."
-	b.opening = llm.Fence + b.language + "\n"
+// newBrief is for documents of the source, as it will be after the setup.
+func newBrief(source tdd.Source, setup []model.Edit, docs, frozen []*document) *brief {
+	b := &brief{language: splice.Language(docs[0].Path), docs: docs, frozen: frozen, setup: setup, basis: basis{}}
+	b.role = "You are an expert " + source.Build.Language().Title + " programmer. You answer with one code block and no explanation."
+	b.opening, b.stops = llm.Fence+b.language+"\n", []string{"\n" + llm.Fence + "\n"}
 	for _, doc := range docs {
 		b.files = append(b.files, doc.File)
+		b.basis.note(source, doc.Path)
+	}
+	for _, edit := range setup {
+		b.basis.note(source, edit.Path)
 	}
 	return b
 }
@@ -102,7 +54,7 @@ func (b *brief) fenced(code string) string {
 
 // candidate splices a reply into the files, or into the candidate that it repairs.
 func (b *brief) candidate(reply string, mend *candidate) (*candidate, error) {
-	c := &candidate{files: slices.Clone(b.files)}
+	c := &candidate{files: slices.Clone(b.files), edits: slices.Clone(b.setup)}
 	if mend != nil {
 		c.files, c.repairs = slices.Clone(mend.files), mend.repairs+1
 	}
@@ -121,6 +73,7 @@ func (b *brief) candidate(reply string, mend *candidate) (*candidate, error) {
 		}
 		if text := c.files[i].Text; text != doc.Text {
 			content := doc.saved.Encode(strings.ReplaceAll(text, "\n", doc.saved.Newline()))
+			c.edits = slices.DeleteFunc(c.edits, func(edit model.Edit) bool { return edit.Path == doc.Path })
 			c.edits = append(c.edits, model.Edit{Path: doc.Path, Content: content, Summary: "written by a model"})
 			c.code += novel(doc, text) + "\n"
 		}
@@ -177,46 +130,4 @@ func (b *brief) checkFrozen(reply, code string) error {
 		}
 	}
 	return nil
-}
-
-func (d *document) declares(other *splice.Declaration) bool {
-	for own := range splice.All(d.outline) {
-		if own.Name == other.Name && own.Owner == other.Owner {
-			return true
-		}
-	}
-	return false
-}
-
-// novel returns the declarations of text that the document does not have.
-func novel(doc *document, text string) string {
-	outline, _ := splice.Outline(doc.Path, text) // it has just been spliced
-	after := document{File: splice.File{Path: doc.Path, Text: text}, outline: outline}
-	return after.excerpt(func(d *splice.Declaration) bool {
-		return d.Kind != splice.Import && !strings.Contains(doc.Text, after.text(d))
-	})
-}
-
-// excerpt is the file with only the declarations that keep takes, and the
-// containers around them.
-func (d *document) excerpt(keep func(*splice.Declaration) bool) string {
-	return strings.Join(d.pieces(d.outline, keep), "\n\n")
-}
-
-func (d *document) pieces(declarations []splice.Declaration, keep func(*splice.Declaration) bool) []string {
-	var pieces []string
-	for i := range declarations {
-		declaration := &declarations[i]
-		indented := strings.LastIndexByte(d.Text[:declaration.Start], '\n') + 1
-		if strings.TrimSpace(d.Text[indented:declaration.Start]) != "" {
-			indented = declaration.Start
-		}
-		members := declaration.Members
-		if inside := d.pieces(members, keep); len(inside) > 0 {
-			pieces = append(pieces, d.Text[indented:declaration.Body]+"\n"+strings.Join(inside, "\n\n")+d.Text[members[len(members)-1].End:declaration.End])
-		} else if len(members) == 0 && keep(declaration) {
-			pieces = append(pieces, d.Text[indented:declaration.End])
-		}
-	}
-	return pieces
 }

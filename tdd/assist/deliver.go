@@ -39,7 +39,10 @@ func (d Delivery) Completed() bool { return d.Waiting == nil && len(d.GivenUp) =
 // next. All its progress is in the project, so running it again resumes it.
 func (a *Assistant) Deliver(ctx context.Context, ids []string, review Reviewer) (Delivery, error) {
 	d := &delivery{Assistant: a, review: review, undoes: true}
-	err := d.all(ctx, ids)
+	err := d.start()
+	if err == nil {
+		err = d.all(ctx, ids)
+	}
 	return d.Delivery, err
 }
 

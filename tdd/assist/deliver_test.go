@@ -125,3 +125,13 @@ func TestWithNoModelDeliverWaitsAtRed(t *testing.T) {
 		t.Errorf("the proof is %+v", proof)
 	}
 }
+
+func TestANewerJournalIsLeftAlone(t *testing.T) {
+	s := newShop(t)
+	s.specify(doubles)
+	s.write(journalFile, `{"version":99}`)
+	_, err := s.Deliver(t.Context(), nil, nil)
+	wantRefusal(t, err, "newer_format", "version 99")
+	_, err = s.Greenfield(t.Context(), "Numbers", nil)
+	wantRefusal(t, err, "newer_format", "version 99")
+}

@@ -20,6 +20,8 @@ const (
 	maxCodeBytes = 2400
 )
 
+const noProductionFile = "no_production_file"
+
 // clues point at the production code that a requirement is about.
 type clues struct {
 	files  []string         // known to hold it
@@ -69,7 +71,7 @@ func (c *clues) focus(source tdd.Source) ([]*document, error) {
 	}
 	slices.SortStableFunc(docs, func(a, b *document) int { return cmp.Compare(scores[b.Path], scores[a.Path]) })
 	if len(docs) == 0 {
-		return nil, model.Refuse("no_production_file", "there is no production file that a model's code could go into").
+		return nil, model.Refuse(noProductionFile, "there is no production file that a model's code could go into").
 			Then(model.Next{Action: model.DoImplement, Why: "Create the file that the tests use, in a language that bdd knows, or write the code yourself."})
 	}
 	top := docs[0]

@@ -19,8 +19,8 @@ import (
 // Generated is a requirement's staged tests, and a model's part in them.
 type Generated struct {
 	tdd.Generated
-	ByModel bool   // some steps are a model's, not a template's
-	Warning string // why pending steps were left to the template
+	ByModel bool   // some tests are a model's, not a template's
+	Warning string // what was left to the template, and why
 	Usage   model.Usage
 }
 
@@ -35,42 +35,66 @@ func (a *Assistant) Generate(ctx context.Context, id string, parts model.Parts) 
 		return Generated{}, err
 	}
 	var g Generated
-	if !parts.Steps || len(plain.Edits) == 0 || !slices.ContainsFunc(plain.Criteria, isPending) {
+	if !a.needsModel(plain, parts) {
 		g.Generated, err = a.engine.Generate(id, parts, nil)
 		return g, err
 	}
 	var proposals map[string]model.Proposal
-	var written Solution
+	var written writtenTests
 	s, fault := a.open(ctx)
 	if fault == nil {
-		if proposals, fault = s.bind(ctx, plain, parts); proposals == nil && fault == nil {
-			unbound := s.lastFault
-			if written, fault = s.writeSteps(ctx, plain); fault != nil && unbound != "" {
-				fault = fmt.Errorf("%s misread a criterion (%s), and %w", s.model.Name, unbound, fault)
-			}
-		}
-		g.Usage = s.usage
+		proposals, written, fault = s.complete(ctx, plain, parts)
+		g.Usage, g.Warning = s.usage, written.Warning
 	}
 	if ctx.Err() != nil {
 		return g, ctx.Err()
 	}
 	engine := a.engine
-	if g.ByModel = fault == nil; g.ByModel {
+	switch g.ByModel = fault == nil; {
+	case g.ByModel:
 		engine = s.stager(model.TestsChange, plain.Requirement.ID)
-	} else {
+	case parts.Steps:
 		g.Warning = "The pending steps are the template's: " + fault.Error() + "."
+	default:
+		g.Warning = noUnits + fault.Error() + "."
 	}
 	if g.Generated, err = engine.Generate(id, parts, proposals); err != nil || len(written.Edits) == 0 {
 		return g, err
 	}
 	for i, planned := range g.Criteria {
-		if isPending(planned) {
+		if isPending(planned) && parts.Steps {
 			g.Criteria[i].Route, g.Criteria[i].Why, g.Criteria[i].Hint = model.RouteModel, "", ""
 		}
 	}
-	g.Warning = written.Warning
-	g.Staged, err = s.stageSteps(g.Requirement, g.Notes, written)
+	g.Staged, err = s.stageTests(g.Requirement, g.Notes, written)
 	return g, err
+}
+
+// needsModel reports whether new steps are pending, or unit tests alone are
+// asked for, of scenarios that rules did not compile.
+func (a *Assistant) needsModel(plain tdd.Generation, parts model.Parts) bool {
+	if parts.Steps {
+		return len(plain.Edits) > 0 && slices.ContainsFunc(plain.Criteria, isPending)
+	}
+	if !parts.UnitTests || len(uncompiled(plain.Criteria)) == 0 {
+		return false
+	}
+	detail, _ := a.engine.Detail(plain.Requirement.ID) // Rehearse has read it
+	return len(detail.Scenarios) > 0
+}
+
+// complete has the model bind the pending criteria, or failing that write their tests.
+func (s *session) complete(ctx context.Context, plain tdd.Generation, parts model.Parts) (proposals map[string]model.Proposal, written writtenTests, err error) {
+	if parts.Steps {
+		if proposals, err = s.bind(ctx, plain, parts); proposals != nil || err != nil {
+			return proposals, written, err
+		}
+	}
+	unbound := s.lastFault
+	if written, err = s.writeTests(ctx, plain, parts); err != nil && unbound != "" {
+		err = fmt.Errorf("%s misread a criterion (%s), and %w", s.model.Name, unbound, err)
+	}
+	return nil, written, err
 }
 
 const bindRole = `You map the steps of a test to actions, as JSON. Given and When steps use these ops:

@@ -2,7 +2,6 @@ package assist
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +15,9 @@ import (
 // drafted from, it resumes. Where the model falls short, it waits at RED.
 func (a *Assistant) Greenfield(ctx context.Context, description string, review Reviewer) (Delivery, error) {
 	d := &delivery{Assistant: a, review: review}
+	if err := d.start(); err != nil {
+		return d.Delivery, err
+	}
 	description = strings.TrimSpace(description)
 	if description != "" && !d.hasDrafted(description) {
 		if err := d.draft(ctx, description, ""); err != nil {
@@ -119,20 +121,29 @@ type journal struct {
 }
 
 // recall reads the journal. Without one, a delivery only undoes less.
-func (d *delivery) recall() (j journal) {
-	data, err := project.OpenDisk(d.engine.Root()).Read(journalFile)
-	if err != nil || project.DecodeVersioned(journalFile, data, journalVersion, &j) != nil {
-		return journal{Version: journalVersion}
-	}
+func (d *delivery) recall() journal {
+	j, _ := d.loadJournal() // start has refused one that is newer
 	return j
+}
+
+func (d *delivery) loadJournal() (j journal, err error) {
+	found, err := project.LoadRecord(project.OpenDisk(d.engine.Root()), journalFile, journalVersion, &j)
+	if !found {
+		j = journal{Version: journalVersion}
+	}
+	return j, err
+}
+
+// start refuses to overwrite the journal of a newer bdd.
+func (d *delivery) start() error {
+	if _, err := d.loadJournal(); model.Refused(err, "newer_format") {
+		return err
+	}
+	return nil
 }
 
 func (d *delivery) remember(amend func(*journal)) error {
 	j := d.recall()
 	amend(&j)
-	data, err := json.Marshal(j)
-	if err != nil {
-		return err
-	}
-	return project.WriteFile(d.engine.Root(), journalFile, data)
+	return project.SaveRecord(d.engine.Root(), journalFile, j)
 }

@@ -8,6 +8,7 @@ import (
 
 	"bdd/model"
 	"bdd/model/english"
+	"bdd/model/project"
 	"bdd/tdd"
 	"bdd/tdd/assist/splice"
 )
@@ -38,7 +39,7 @@ type Solution struct {
 	Warning string
 	Usage   model.Usage // set even when there is no solution
 
-	docs []*document // the files as the model saw them
+	basis basis
 }
 
 // Solve is the search of Implement, under any budget.
@@ -74,7 +75,8 @@ func (a *Assistant) solve(ctx context.Context, id string, budget Budget) (*sessi
 		return nil, Solution{}, err
 	}
 	b := j.subject.brief()
-	b.prompt += j.failureNow() + s.objection(model.CodeChange, id) + j.subject.task(b)
+	objection := s.objection(model.CodeChange, id)
+	b.prompt += j.failureNow() + objection + j.subject.task(b, objection == "")
 	solution, err := (&search{session: s, Budget: budget, job: "implementing " + id, brief: b, judge: j.judge}).solve(ctx)
 	return s, solution, err
 }
@@ -84,19 +86,27 @@ func (s *search) solve(ctx context.Context) (Solution, error) {
 	if err != nil {
 		return Solution{Usage: s.usage}, err
 	}
-	return Solution{Edits: c.edits, Warning: c.warning, Usage: s.usage, docs: s.brief.docs}, nil
+	return Solution{Edits: c.edits, Warning: c.warning, Usage: s.usage, basis: s.brief.basis}, nil
 }
 
 // task ends the prompt with what to write. For one plain function it also
 // opens the reply with the signature, which a small model would get wrong.
-func (s *subject) task(b *brief) string {
+// mayOmit says that the prompt has nothing which the tests would not enforce.
+func (s *subject) task(b *brief, mayOmit bool) string {
 	const generally = " so that every example holds, for any input and not only these."
-	if only, ok := s.loneFunction(); ok {
-		signature := splice.Signature(only.doc.Text, only.Declaration)
-		b.opening += signature
-		return "Write `" + signature + "`" + generally + " Define every helper that you call."
+	if b.lone = s.loneFunction(); b.lone != nil {
+		if b.lone.isAllThereIs(s.docs) && mayOmit {
+			s.sketch(b)
+		}
+		b.opening += splice.Opening(b.lone.doc.File, b.lone.Declaration)
+		return "Write `" + splice.Signature(b.lone.doc.Text, b.lone.Declaration) + "`" + generally + " Define every helper that you call."
 	}
 	var stubs []string
+	for _, doc := range s.docs {
+		if !project.Exists(s.source, doc.Path) {
+			stubs = append(stubs, "what the tests need of the new file "+doc.Path)
+		}
+	}
 	for _, t := range s.targets {
 		if t.isStub() {
 			stubs = append(stubs, t.Name)
@@ -124,12 +134,7 @@ func (s *session) stageCode(id, summary string, solution Solution) (Outcome, err
 
 // unlessEdited gives the edits if nobody has changed their files while the model worked.
 func (s Solution) unlessEdited(files model.Files) ([]model.Edit, error) {
-	for _, doc := range s.docs {
-		if now, err := readDocument(files, doc.Path); err != nil || now.Text != doc.Text {
-			return nil, changedMeanwhile(doc.Path)
-		}
-	}
-	return s.Edits, nil
+	return s.Edits, s.basis.check(files)
 }
 
 func changedMeanwhile(what string) error {

@@ -33,11 +33,12 @@ func TestTheSearchLearnsFromEachFailure(t *testing.T) {
 	wantText(t, prompts[0], `Add("40,2,8") returns 50`, "```go\nfunc Add(input string) int", "!not implemented")
 	wantText(t, prompts[1], "undefined: sumOf, in: return sumOf(input)")
 	wantText(t, prompts[2], `Wanted: Add("40,2,8") returns 50. But it gave 6`, "return len(input)", "!sumOf")
-	wantText(t, prompts[3], `Take care with this example: Add("40,2,8") returns 50`, "!len(input)", "!sumOf")
-	stable := upTo(prompts[0], "not only these.")
+	wantText(t, prompts[3], "Write a Go function for Sums. As a clerk", `For example, Add("40,2,8") returns 50`, `!Add("1,2")`)
+	wantText(t, prompts[4], `For example, Add("") returns 0`)
+	stables := []string{upTo(prompts[0], "not only these."), upTo(prompts[3], "For example")}
 	for i, prompt := range prompts {
-		if !strings.HasPrefix(prompt, stable) || len(prompt) > len(prompts[0])+300 || (chats[i].Options["temperature"] == 0.0) != (i == 0) {
-			t.Errorf("attempt %d must start as the first did, stay as small, and vary: %v\n%s", i+1, chats[i].Options, prompt)
+		if !strings.HasPrefix(prompt, stables[0]) && !strings.HasPrefix(prompt, stables[1]) || len(prompt) > len(prompts[0])+300 || (chats[i].Options["temperature"] == 0.0) != (i == 0) {
+			t.Errorf("attempt %d must start as an earlier one did, stay as small, and vary: %v\n%s", i+1, chats[i].Options, prompt)
 		}
 	}
 	if got := s.trials(); got != 4 || outcome.Usage.Calls != 5 {
@@ -54,9 +55,10 @@ func TestTheSearchLearnsFromEachFailure(t *testing.T) {
 	wantRefusal(t, err, "already_staged", id)
 
 	must(s.engine.Reject("", "use a scanner"))(t)
-	s.says(fenced(goodAdd))
+	s.says(llmtest.Say(firstTwo), llmtest.Say(firstTwo), fenced(goodAdd))
 	must(s.Implement(t.Context(), id))(t)
-	wantText(t, s.prompts()[0], "use a scanner")
+	// No short prompt leaves the reason out.
+	wantText(t, s.prompts()[2], "use a scanner", `Take care with this example: Add("40,2,8") returns 50`, "!len(input)")
 }
 
 func TestAFaultyCallChangesNothing(t *testing.T) {
@@ -267,8 +269,10 @@ func TestAnEditDuringTheSearchIsNotOverwritten(t *testing.T) {
 }
 
 func TestARepairDropsTheHelpersThatItNoLongerCalls(t *testing.T) {
-	doc := must(readDocument(project.Memory{"add.go": "package shop\n\nfunc Add() int { return 0 }\n\nfunc spare() {}\n"}, "add.go"))(t)
-	b := newBrief("Go", []*document{doc}, nil)
+	s := newShop(t)
+	s.write("add.go", "package shop\n\nfunc Add() int { return 0 }\n\nfunc spare() {}\n")
+	source := must(s.engine.Source())(t)
+	b := newBrief(source, nil, readDocuments(source, []string{"add.go"}), nil)
 	first := must(b.candidate("func Add() int { return one() + two() }\nfunc one() int { return 1 }\nfunc two() int { return len(os.Args) }", nil))(t)
 	second := must(b.candidate("func Add() int { return one() }", first))(t)
 	wantText(t, string(second.edits[0].Content), "func one", "func spare", "!two", "!import")

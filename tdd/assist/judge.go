@@ -81,7 +81,9 @@ func (j *judge) judge(ctx context.Context, c *candidate) (verdict, error) {
 		return verdict{}, err
 	}
 	if run.Verdict != model.Passed {
-		return describe(run, badResults(run), c, j.subject.exampleOf), j.checkMoved(run)
+		v := describe(run, badResults(run), c, j.subject.exampleOf)
+		v.unmet = j.subject.unmet(run)
+		return v, j.checkMoved(run)
 	}
 	own, before := run, badResults(j.recorded)
 	if len(own.Results) != len(j.recorded.Results) {

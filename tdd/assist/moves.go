@@ -132,7 +132,7 @@ func (d *delivery) writeSteps(ctx context.Context, id string) error {
 	}
 	outcome, err := d.WriteSteps(ctx, id)
 	d.Usage.Add(outcome.Usage)
-	if GaveUp(err) || model.Refused(err, "no_pending_steps") || model.Refused(err, "no_production_file") {
+	if GaveUp(err) || model.Refused(err, "no_pending_steps") || model.Refused(err, noProductionFile) {
 		return givingUp{pending}
 	}
 	return err

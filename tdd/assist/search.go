@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"bdd/llm"
@@ -23,23 +22,16 @@ type Budget struct {
 	Transcript *Transcript
 }
 
-const (
-	// maxRepairs is how far one line of candidates is followed. A small model
-	// gains more from a fresh start than from a third look at its own mistake.
-	maxRepairs = 2
-	// maxDoubts is how many attempts go to bettering a candidate that passes
-	// with a warning.
-	maxDoubts = 2
-	// repairing is the temperature of a repair.
-	repairing = 0.5
-)
+// maxDoubts is how many attempts go to bettering a candidate that passes with a warning.
+const maxDoubts = 2
 
 // A candidate is a model's reply, spliced into the files.
 type candidate struct {
-	files   []splice.File // all that may change
-	edits   []model.Edit
-	code    string // the declarations that differ from the project's
-	repairs int
+	files    []splice.File // all that may change
+	edits    []model.Edit
+	code     string // the declarations that differ from the project's
+	repairs  int    // that led to it
+	repaired bool   // one has started from it
 	verdict
 }
 
@@ -48,6 +40,8 @@ type verdict struct {
 	fault   string // for the model and for people; empty when it passed
 	example string // the first example that it got wrong
 	passed  int    // -1 when it did not build
+	unmet   *unmet // a failure that it lacks, when that is all
+	endless bool
 	warning string // a doubt about one that passed
 	final   bool   // no other candidate would lift the doubt
 }
@@ -61,29 +55,37 @@ type search struct {
 	// judge tries a candidate. An error ends the search.
 	judge func(context.Context, *candidate) (verdict, error)
 
+	tactics
 	attempts int
+	sent     int // the bytes of their prompts
 	seen     map[string]bool
-	best     *candidate // the nearest miss
 	doubtful *candidate // it passed, with a warning
 	doubts   int
 }
 
 func (s *search) run(ctx context.Context) (*candidate, error) {
-	s.seen = map[string]bool{sameness(s.brief.files): true}
-	var mend *candidate // what the next attempt starts from, if anything
-	for s.affordable() {
-		s.attempts++
-		c, err := s.attempt(ctx, mend)
+	s.seen, s.nearest = map[string]bool{sameness(s.brief.files): true}, map[tactic]int{}
+	var next move
+	for request := s.request(next); s.affords(request); request = s.request(next) {
+		c, err := s.attempt(ctx, request, next)
 		if err != nil && s.doubtful != nil && ctx.Err() == nil {
 			break
 		}
 		if err != nil {
 			return nil, err
 		}
-		if c != nil && c.fault == "" && (c.warning == "" || c.final || s.Blind) {
-			return c, nil
+		if c != nil && c.fault == "" {
+			if c.warning == "" || c.final || s.Blind {
+				return c, nil
+			}
+			s.doubtful, c = cmp.Or(s.doubtful, c), nil
 		}
-		mend = s.learn(c)
+		if s.doubtful != nil {
+			s.doubts++
+		}
+		if next = s.after(next, c, s.brief); s.Blind || s.doubtful != nil && (c == nil || next.from != c) {
+			next = move{}
+		}
 	}
 	if s.doubtful != nil {
 		return s.doubtful, nil
@@ -91,44 +93,36 @@ func (s *search) run(ctx context.Context) (*candidate, error) {
 	return nil, s.gaveUp()
 }
 
-// affordable reports whether one more attempt of the usual size fits the budget.
-func (s *search) affordable() bool {
+// affords reports whether the budget has room for a request, if its cost is in
+// proportion to its length.
+func (s *search) affords(request llm.Request) bool {
 	spent := s.usage.Tokens()
 	return s.attempts == 0 ||
-		(s.Attempts == 0 || s.attempts < s.Attempts) && (s.Tokens == 0 || spent > 0 && spent+spent/s.attempts <= s.Tokens) && s.doubts <= maxDoubts
+		(s.Attempts == 0 || s.attempts < s.Attempts) && (s.Tokens == 0 || spent > 0 && spent+spent*length(request)/s.sent <= s.Tokens) && s.doubts <= maxDoubts
 }
 
-// learn takes in an attempt, and returns the candidate that is worth repairing.
-func (s *search) learn(c *candidate) *candidate {
-	if c != nil && c.fault == "" {
-		s.doubtful = cmp.Or(s.doubtful, c)
+func length(request llm.Request) (bytes int) {
+	for _, message := range request.Messages {
+		bytes += len(message.Content)
 	}
-	if s.doubtful != nil {
-		s.doubts++
-	}
-	if c == nil || c.fault == "" {
-		return nil
-	}
-	nearer := s.best == nil || c.passed > s.best.passed
-	if nearer {
-		s.best = c
-	}
-	if !s.Blind && c.repairs < maxRepairs && (nearer || c.repairs == 0 && (c.passed < 0 || c.passed == s.best.passed)) {
-		return c
-	}
-	return nil
+	return bytes
 }
 
 // attempt makes one call and judges its reply. The candidate is nil when the
 // reply is unusable, or is code that has been tried.
-func (s *search) attempt(ctx context.Context, mend *candidate) (*candidate, error) {
-	text, err := s.chat(ctx, s.request(mend))
+func (s *search) attempt(ctx context.Context, request llm.Request, m move) (*candidate, error) {
+	s.attempts, s.sent = s.attempts+1, s.sent+length(request)
+	text, err := s.chat(ctx, request)
 	if err != nil && !model.Refused(err, llm.CutOff) {
 		return nil, err
 	}
 	var c *candidate
-	if err == nil {
-		c, err = s.brief.candidate(text, mend)
+	switch {
+	case err != nil:
+	case m.tactic == guard:
+		c, err = s.brief.guarded(m.from, text)
+	default:
+		c, err = s.brief.candidate(text, m.from)
 	}
 	if err == nil && s.seen[sameness(c.files)] {
 		err = errors.New("the reply is code that has been tried already")
@@ -139,38 +133,28 @@ func (s *search) attempt(ctx context.Context, mend *candidate) (*candidate, erro
 		notify(s.model.Bus, "Attempt %d: %v.", s.attempts, err)
 		return nil, nil
 	}
-	s.seen[sameness(c.files)] = true
-	if c.verdict, err = s.judge(ctx, c); err != nil {
+	if c, err = s.weigh(ctx, c); err != nil {
 		return nil, err
 	}
 	notify(s.model.Bus, "Attempt %d: %s", s.attempts, cmp.Or(firstLine(c.fault), c.warning, "accepted."))
 	return c, nil
 }
 
-// request starts every attempt with the same words, and adds news of one
-// candidate at most, so a prompt neither grows nor speaks of other code.
-func (s *search) request(mend *candidate) llm.Request {
-	request := llm.Request{Job: s.job, MaxTokens: s.brief.maxTokens, Stop: []string{"\n" + llm.Fence + "\n"}}
-	if s.Seed != 0 {
-		request.Seed = s.Seed + s.attempts
+// weigh judges a candidate, and corrects the wording of its errors while that helps.
+func (s *search) weigh(ctx context.Context, c *candidate) (_ *candidate, err error) {
+	s.seen[sameness(c.files)] = true
+	if c.verdict, err = s.judge(ctx, c); err != nil || s.Blind {
+		return c, err
 	}
-	if s.attempts > 1 {
-		request.Temperature = varied
+	next := s.brief.reworded(c)
+	if next == nil || s.seen[sameness(next.files)] {
+		return c, nil
 	}
-	question := s.brief.prompt
-	var repair []llm.Message
-	switch {
-	case mend != nil:
-		request.Temperature = repairing
-		repair = []llm.Message{llm.Assistant(s.brief.fenced(mend.code)), llm.User(mend.fault + "\n\nFix the code.")}
-	case s.Blind:
-	case s.doubtful != nil:
-		question += "\nWork out the general rule. Do not compare the input with the examples."
-	case s.best != nil && s.best.example != "":
-		question += "\nTake care with this example: " + s.best.example
+	next.repairs = c.repairs
+	if next, err = s.weigh(ctx, next); err != nil || next.fault == "" || next.passed > c.passed {
+		return next, err
 	}
-	request.Messages = slices.Concat([]llm.Message{llm.System(s.brief.role), llm.User(question)}, repair, []llm.Message{llm.Assistant(s.brief.opening)})
-	return request
+	return c, nil
 }
 
 // gaveUpCode is the code of the refusal for a search that ran out.

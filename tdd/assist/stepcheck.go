@@ -10,8 +10,8 @@ import (
 	"bdd/tdd/assist/splice"
 )
 
-// judge keeps steps that are exactly the right ones, build, and fail on the code as it is.
-func (w *stepWork) judge(ctx context.Context, c *candidate) (verdict, error) {
+// judgeSteps keeps steps that are exactly the right ones, build, and fail on the code as it is.
+func (w *testWork) judgeSteps(ctx context.Context, c *candidate) (verdict, error) {
 	_, glue, err := w.with(c.edits)
 	if err != nil {
 		return verdict{passed: -1, fault: "The steps cannot be read: " + err.Error()}, nil
@@ -19,14 +19,12 @@ func (w *stepWork) judge(ctx context.Context, c *candidate) (verdict, error) {
 	if fault := w.misfit(glue, c); fault != "" {
 		return verdict{fault: fault}, nil
 	}
-	run, err := w.try(ctx, model.Filter{Requirement: w.generation.Requirement.ID}, slices.Concat(w.generation.Edits, c.edits))
+	run, err := w.run(ctx, c.edits)
 	if err != nil {
 		return verdict{}, err
 	}
 	bad := badResults(run)
-	crashed := slices.IndexFunc(bad, func(result model.Result) bool {
-		return result.Outcome != model.TestFailed || isBroken(result.Message) && w.source.Build.Role(result.Code.File) != model.RoleCode
-	})
+	crashed := slices.IndexFunc(bad, w.slipped)
 	switch {
 	case run.Verdict == model.Passed:
 		return verdict{passed: 1, fault: "The steps pass before the behaviour is written, so they may check nothing."}, nil
@@ -38,15 +36,20 @@ func (w *stepWork) judge(ctx context.Context, c *candidate) (verdict, error) {
 	return verdict{}, nil
 }
 
+// slipped reports whether a test failed for a fault of its own.
+func (w *testWork) slipped(result model.Result) bool {
+	return result.Outcome != model.TestFailed || isBroken(result.Message) && (result.Code.File == "" || w.source.Build.Role(result.Code.File) != model.RoleCode)
+}
+
 // isBroken reports whether a failure is a slip in the step itself, of the kinds
 // that a compiler would have caught.
 func isBroken(message string) bool {
-	return slices.ContainsFunc([]string{"ReferenceError", "NameError", "ImportError", "Cannot find module", "nil pointer", "nil map", "NullPointer", "NullReference", "of undefined"},
+	return slices.ContainsFunc([]string{"ReferenceError", "NameError", "ImportError", "ModuleNotFoundError", "Cannot find module", "nil pointer", "nil map", "NullPointer", "NullReference", "of undefined"},
 		func(sign string) bool { return strings.Contains(message, sign) })
 }
 
 // misfit says how the definitions differ from those that were asked for.
-func (w *stepWork) misfit(glue model.Glue, c *candidate) string {
+func (w *testWork) misfit(glue model.Glue, c *candidate) string {
 	patterns := func(glue model.Glue) (all []string) {
 		for _, definition := range glue.Definitions {
 			all = append(all, definition.Pattern)
@@ -71,7 +74,7 @@ func (w *stepWork) misfit(glue model.Glue, c *candidate) string {
 }
 
 // rewritten names a finished function that the candidate has changed.
-func (w *stepWork) rewritten(c *candidate) string {
+func (w *testWork) rewritten(c *candidate) string {
 	pending := slices.DeleteFunc(definitionsOf(w.glue, w.steps), func(d model.StepDefinition) bool { return !d.Pending })
 	for _, file := range c.files {
 		for _, doc := range readDocuments(w.source, []string{file.Path}) {

@@ -3,6 +3,7 @@ package assist
 import (
 	"context"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -32,28 +33,39 @@ func (a *Assistant) WriteSteps(ctx context.Context, id string) (Outcome, error) 
 	if err != nil {
 		return Outcome{}, err
 	}
-	written, err := s.writeSteps(ctx, plain)
+	written, err := s.writeTests(ctx, plain, tdd.Everything)
 	if err != nil {
 		return Outcome{Usage: s.usage}, err
 	}
-	staged, err := s.stageSteps(plain.Requirement, plain.Notes, written)
+	staged, err := s.stageTests(plain.Requirement, plain.Notes, written)
 	if err != nil {
 		return Outcome{Usage: s.usage}, err
 	}
 	return Outcome{Staged: []tdd.Staged{staged}, Warning: written.Warning, Usage: s.usage}, nil
 }
 
-func (s *session) stageSteps(r model.Requirement, notes []string, written Solution) (tdd.Staged, error) {
-	notes = append(slices.Clip(notes), strings.TrimSpace(s.model.Name+" wrote the bodies of the steps. Check that they test what the criteria say. "+written.Warning))
+// writtenTests are a model's part in a requirement's tests.
+type writtenTests struct {
+	Solution
+	parts []string // for the reviewer
+}
+
+func (w *writtenTests) add(part string, solution Solution) {
+	w.parts, w.Edits = append(w.parts, part), append(w.Edits, solution.Edits...)
+	maps.Copy(w.basis, solution.basis)
+}
+
+func (s *session) stageTests(r model.Requirement, notes []string, written writtenTests) (tdd.Staged, error) {
+	note := fmt.Sprintf("%s wrote %s. Check that they test what the criteria say. %s", s.model.Name, strings.Join(written.parts, " and "), written.Warning)
 	return s.stager(model.TestsChange, r.ID).ProposeTests(tdd.Proposal{
-		Requirement: r.ID, Summary: "Tests for " + r.ID + ": " + r.Title, Notes: notes, Rewrite: written.unlessEdited,
+		Requirement: r.ID, Summary: "Tests for " + r.ID + ": " + r.Title, Notes: append(slices.Clip(notes), strings.TrimSpace(note)), Rewrite: written.unlessEdited,
 	})
 }
 
-// stepWork is the writing of one requirement's pending steps.
-type stepWork struct {
+// testWork is the writing of what rules could not give a requirement's tests.
+type testWork struct {
 	trials
-	engine     *tdd.Engine
+	*session
 	generation tdd.Generation
 	config     project.Config
 	source     tdd.Source // with the generation's edits
@@ -61,38 +73,76 @@ type stepWork struct {
 	steps      []model.Step
 }
 
-// writeSteps fills in the pending steps that the project will have once the
-// generation is staged.
-func (s *session) writeSteps(ctx context.Context, generation tdd.Generation) (Solution, error) {
-	id := generation.Requirement.ID
+// writeTests fills in the pending steps that the project will have once the
+// generation is staged, and then the unit tests. Steps stand without those.
+func (s *session) writeTests(ctx context.Context, generation tdd.Generation, parts model.Parts) (written writtenTests, err error) {
 	warm, done := s.inLane()
 	defer done()
-	w := &stepWork{trials: warm, engine: s.engine, generation: generation}
+	w := &testWork{trials: warm, session: s, generation: generation}
 	for _, planned := range generation.Criteria {
 		w.steps = append(w.steps, planned.Steps...)
 	}
-	var err error
 	if w.config, err = s.engine.Config(); err != nil {
-		return Solution{}, err
+		return written, err
 	}
 	if w.source, err = s.engine.Source(); err != nil {
-		return Solution{}, err
+		return written, err
 	}
 	if w.source, w.glue, err = w.with(generation.Edits); err != nil {
-		return Solution{}, err
+		return written, err
 	}
-	b, err := w.brief(s.objection(model.TestsChange, id))
+	written.basis = basis{}
+	if parts.Steps {
+		steps, err := w.writeSteps(ctx)
+		if err != nil {
+			return written, err
+		}
+		written.add("the bodies of the steps", steps)
+	}
+	if !parts.UnitTests {
+		return written, nil
+	}
+	switch units, err := w.writeUnits(ctx, written.Edits); {
+	case err != nil && (!parts.Steps || ctx.Err() != nil):
+		return written, err
+	case err != nil:
+		written.Warning = noUnits + err.Error() + "."
+	case len(units.Edits) > 0:
+		written.add("the unit tests", units)
+	}
+	return written, nil
+}
+
+func (w *testWork) writeSteps(ctx context.Context) (Solution, error) {
+	id := w.generation.Requirement.ID
+	b, err := w.stepsBrief(w.objection(model.TestsChange, id))
 	if err != nil {
 		return Solution{}, err
 	}
-	if _, err := w.try(ctx, model.Filter{Requirement: id}, generation.Edits); err != nil {
+	if _, err := w.run(ctx, nil); err != nil {
 		return Solution{}, err
 	}
-	return (&search{session: s, Budget: Budget{Attempts: s.tries}, job: "writing the steps of " + id, brief: b, judge: w.judge}).solve(ctx)
+	return (&search{session: w.session, Budget: Budget{Attempts: w.tries}, job: "writing the steps of " + id, brief: b, judge: w.judgeSteps}).solve(ctx)
+}
+
+// run tries the requirement's tests, as generated and then edited.
+func (w *testWork) run(ctx context.Context, edits []model.Edit) (*model.Run, error) {
+	return w.try(ctx, model.Filter{Requirement: w.generation.Requirement.ID}, slices.Concat(w.generation.Edits, edits))
+}
+
+// codeUnderTest shows the production code that some text seems to be about.
+func (w *testWork) codeUnderTest(b *brief, text string) ([]*document, error) {
+	leads := clues{names: map[string]bool{}}
+	leads.mention(text)
+	production, err := leads.focus(w.source)
+	if err == nil {
+		b.prompt += fmt.Sprintf("\nThe code under test, in %s:\n%s\n", production[0].Path, b.fenced(leads.show(production, leads.targets(production))))
+	}
+	return production, err
 }
 
 // with reads the project as it would be after some edits.
-func (w *stepWork) with(edits []model.Edit) (source tdd.Source, glue model.Glue, err error) {
+func (w *testWork) with(edits []model.Edit) (source tdd.Source, glue model.Glue, err error) {
 	source.Files = project.Overlay(w.source.Files, edits...)
 	if source.Build, err = runner.Open(source.Files, w.config); err != nil {
 		return source, glue, err
@@ -101,7 +151,7 @@ func (w *stepWork) with(edits []model.Edit) (source tdd.Source, glue model.Glue,
 	return source, glue, err
 }
 
-func (w *stepWork) brief(objection string) (*brief, error) {
+func (w *testWork) stepsBrief(objection string) (*brief, error) {
 	r, used := w.generation.Requirement, definitionsOf(w.glue, w.steps)
 	var pending, written []model.StepDefinition
 	var open, all []string
@@ -128,17 +178,13 @@ func (w *stepWork) brief(objection string) (*brief, error) {
 	if doc, state := w.world(docs, todo); doc != nil {
 		docs, todo = append(docs, doc), todo+"\n// In "+doc.Path+":\n"+state
 	}
-	b := newBrief(w.source.Build.Language().Title, docs, nil)
+	b := newBrief(w.source, nil, docs, nil)
 	b.prompt = fmt.Sprintf("%s\n%s\n\nScenarios:\n%s\n", r.Title, r.Story, clip(strings.Join(r.Criteria, "\n"), maxExampleBytes))
 
 	style := stepCode(tests, w.glue, written)
-	leads := clues{names: map[string]bool{}}
-	leads.mention(b.prompt + style)
-	production, err := leads.focus(w.source)
-	if err != nil {
+	if _, err := w.codeUnderTest(b, b.prompt+style); err != nil {
 		return nil, err
 	}
-	b.prompt += fmt.Sprintf("\nThe code under test, in %s:\n%s\n", production[0].Path, b.fenced(leads.show(production, leads.targets(production))))
 	if style != "" {
 		b.prompt += "\nSteps that are written:\n" + b.fenced(clip(style, maxStepBytes)) + "\n"
 	}
@@ -151,7 +197,7 @@ func (w *stepWork) brief(objection string) (*brief, error) {
 
 // world finds the type that holds a scenario's state, where the steps take
 // one that is declared in another test file.
-func (w *stepWork) world(docs []*document, steps string) (*document, string) {
+func (w *testWork) world(docs []*document, steps string) (*document, string) {
 	const name = "World"
 	paths, _ := w.source.List() // the glue came from the same listing
 	for _, file := range paths {

@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"bdd/model"
+	"bdd/model/project"
 	"bdd/spec/steps"
 	"bdd/tdd"
+	"bdd/tdd/assist/absent"
 	"bdd/tdd/assist/splice"
 )
 
@@ -24,9 +26,10 @@ type subject struct {
 	plan   tdd.Planned
 	source tdd.Source
 	clues
-	tests    []*document // its steps and unit tests
-	stepCode string      // of the steps that were written by hand
-	docs     []*document // its production files
+	tests    []*document  // its steps and unit tests
+	stepCode string       // of the steps that were written by hand
+	docs     []*document  // its production files
+	setup    []model.Edit // starts those of them that are new
 	targets  []target
 	examples []string // one for each criterion
 }
@@ -48,7 +51,7 @@ func study(engine *tdd.Engine, id string, failed *model.Run) (s *subject, err er
 	if err := s.gatherClues(failed); err != nil {
 		return nil, err
 	}
-	if s.docs, err = s.focus(s.source); err != nil {
+	if err := s.findCode(failed); err != nil {
 		return nil, err
 	}
 	s.targets = s.clues.targets(s.docs)
@@ -59,6 +62,49 @@ func study(engine *tdd.Engine, id string, failed *model.Run) (s *subject, err er
 		}
 	}
 	return s, nil
+}
+
+// findCode picks the production files: those that the tests need and the
+// project lacks, and those that have to do with the tests.
+func (s *subject) findCode(failed *model.Run) error {
+	var tests []splice.File
+	for _, doc := range s.tests {
+		tests = append(tests, doc.File)
+	}
+	for _, file := range absent.Find(absent.Project{Files: s.source, Role: s.source.Build.Role, Failure: failures(failed)}, tests) {
+		s.setup = append(append(s.setup, file.Declared...), model.Edit{Path: file.Path, Content: []byte(file.Text), Summary: "the tests need it"})
+		doc, err := readDocument(project.Overlay(s.source, s.setup...), file.Path)
+		if err != nil {
+			return err
+		}
+		doc.Wants, s.docs = file.Wants, append(s.docs, doc)
+	}
+	existing, err := s.focus(s.source)
+	if len(s.docs) == 0 || err != nil && !model.Refused(err, noProductionFile) {
+		s.docs = existing
+		return err
+	}
+	for _, doc := range existing {
+		if len(s.clues.targets([]*document{doc})) > 0 { // it is read again, since it may declare a new file
+			s.docs = append(s.docs, readDocuments(project.Overlay(s.source, s.setup...), []string{doc.Path})...)
+		}
+	}
+	return nil
+}
+
+// failures is all that a run says of what went wrong.
+func failures(run *model.Run) string {
+	if run == nil {
+		return ""
+	}
+	said := []string{run.Log}
+	for _, diagnostic := range run.Diagnostics {
+		said = append(said, diagnostic.Message)
+	}
+	for _, result := range run.Results {
+		said = append(said, result.Message)
+	}
+	return strings.Join(said, "\n")
 }
 
 func (s *subject) gatherClues(failed *model.Run) error {
@@ -195,31 +241,19 @@ func (s *subject) purpose() string {
 
 // brief starts a request for production code: the purpose, and the code as it is.
 func (s *subject) brief() *brief {
-	b := newBrief(s.source.Build.Language().Title, s.docs, s.tests)
+	b := newBrief(s.source, s.setup, s.docs, s.tests)
 	code := s.show(s.docs, s.targets)
 	b.prompt = s.purpose()
 	if s.stepCode != "" {
 		b.prompt += "\nThe tests, which cannot change:\n" + b.fenced(clip(s.stepCode, maxStepBytes)) + "\n"
 	}
 	// A lone stub says nothing that its signature does not, and small models copy it.
-	if only, ok := s.loneFunction(); !ok || !only.isStub() || len(s.docs) > 1 || s.docs[0].functions() > 1 {
+	if code != "" && !s.loneFunction().isAllThereIs(s.docs) {
 		b.prompt += "\nThe code now:\n" + b.fenced(code) + "\n"
 	}
 	b.prompt += "\n"
-	b.maxTokens = 600 + len(code)/3
+	b.maxTokens, b.stops = 600+len(code)/3, append(b.stops, splice.ExampleStarts(s.docs[0].Path)...)
 	return b
-}
-
-// loneFunction is the one function that the requirement is about, if that is all.
-func (s *subject) loneFunction() (target, bool) {
-	if len(s.plan.Callables) != 1 || s.plan.Callables[0].Kind != model.Function || s.stepCode != "" {
-		return target{}, false
-	}
-	at := slices.IndexFunc(s.targets, func(t target) bool { return splice.Fold(t.Name) == splice.Fold(string(s.plan.Callables[0].Name)) })
-	if at < 0 || s.targets[at].Body == 0 {
-		return target{}, false
-	}
-	return s.targets[at], true
 }
 
 // arranges reports whether a scenario failed in a Given step, before the behaviour was tried.
@@ -231,12 +265,20 @@ func (s *subject) arranges(result model.Result) bool {
 	})
 }
 
-// exampleOf is the example that a scenario's result belongs to, or else its name.
-func (s *subject) exampleOf(result model.Result) string {
+// criterionAt numbers the criterion that a scenario's result belongs to, or is 0.
+func (s *subject) criterionAt(result model.Result) int {
 	for i, criterion := range s.Criteria {
 		if scenario := criterion.Scenario; scenario != nil && result.Scenario && scenario.File == result.File && scenario.Line == result.Line {
-			return clip(s.examples[i], 400)
+			return i + 1
 		}
+	}
+	return 0
+}
+
+// exampleOf is the example that a scenario's result belongs to, or else its name.
+func (s *subject) exampleOf(result model.Result) string {
+	if n := s.criterionAt(result); n > 0 {
+		return clip(s.examples[n-1], 400)
 	}
 	return strings.TrimSuffix(fmt.Sprintf("%s: %s", result.Name, result.Step), ": ")
 }

@@ -66,7 +66,7 @@ func describe(run *model.Run, bad []model.Result, c *candidate, exampleOf func(m
 	case run.Verdict == model.BuildFailed:
 		return verdict{passed: -1, fault: "It does not compile: " + compilerErrors(run, c)}
 	case run.Verdict == model.TimedOut:
-		return verdict{fault: "It never finishes: a loop does not end."}
+		return verdict{endless: true, fault: "It never finishes: a loop does not end."}
 	case len(bad) == 0:
 		v.fault = "The tests did not finish: " + clip(run.Why, 300)
 		return v

@@ -22,3 +22,15 @@ func TestAHugeRunKeepsEveryOutcomeAndTheFirstMessages(t *testing.T) {
 		t.Error("the caller's run lost a message")
 	}
 }
+
+func TestTheHistoryAndTheRefactorLogAreBounded(t *testing.T) {
+	state := State{Run: &model.Run{Verdict: model.Passed}}
+	for range 2 * kept {
+		if refusal := state.Refactor("", "tidy", time.Time{}); refusal != nil {
+			t.Fatal(refusal)
+		}
+	}
+	if len(state.History) != kept || len(state.RefactorLog) != kept {
+		t.Errorf("kept %d entries and %d notes", len(state.History), len(state.RefactorLog))
+	}
+}

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -27,9 +27,9 @@ func (a *app) benchKatas() *cobra.Command {
 	cmd := a.command(&cobra.Command{
 		Use:   "katas DIR",
 		Short: "Score the model on katas, with and without bdd's loop",
-		Long: "Have the model solve each kata in Go three ways: with the loop of \"bdd implement\", with its first prompt alone, and by resampling that prompt under the same token budget. " +
+		Long: "Have the model solve each kata three ways: with the loop of \"bdd implement\", with its first prompt alone, and by resampling that prompt under the same token budget. " +
 			"A kata is a folder with requirements/requirements.json, and in hidden.json a list of further criteria that only the scoring sees. Nothing in DIR is changed.",
-		Example: "bdd bench katas ./katas --model qwen2.5-coder:7b --out results.json",
+		Example: "bdd bench katas ./katas --language python --model qwen2.5-coder:7b --out results.json",
 	}, func(ctx context.Context, args []string) (answer, error) {
 		if bench.Budget < 1 {
 			return answer{}, usagef("--budget must be at least 1")
@@ -45,8 +45,13 @@ func (a *app) benchKatas() *cobra.Command {
 			return saveBench(out, report)
 		}
 		report, err := bench.Run(ctx, args[0], earlier)
+		if model.Refused(err, "unknown_language") {
+			err = usageError{err}
+		}
 		return answer{json: report, text: func(p *page) { p.katas(report) }}, err
 	})
+	cmd.Flags().StringVar(&bench.Language, "language", katas.DefaultLanguage, "the `LANGUAGE`: "+strings.Join(languageNames(), ", "))
+	completeFlag(cmd, "language", cobra.FixedCompletions(languageNames(), noFiles))
 	cmd.Flags().IntVar(&bench.Budget, "budget", katas.DefaultBudget, "the `TOKENS`, in and out, that an arm may spend on a kata")
 	cmd.Flags().IntVar(&bench.Seed, "seed", 1, "the `N` that the model's sampling starts from")
 	cmd.Flags().StringVar(&out, "out", "", "save the JSON in `FILE` after each kata, and resume from it")
@@ -54,7 +59,7 @@ func (a *app) benchKatas() *cobra.Command {
 }
 
 func loadBench[Report any](file string, version int) (report Report, err error) {
-	data, err := os.ReadFile(file)
+	data, err := project.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return report, nil
 	}
@@ -87,7 +92,7 @@ func scored(result katas.Result) span {
 }
 
 func (p *page) katas(report katas.Report) {
-	p.line(strong(report.Model), muted(fmt.Sprintf("  %d tokens a kata; calls, tokens in/out, seconds", report.Budget)))
+	p.line(strong(report.Model), muted(fmt.Sprintf("  %s, %d tokens a kata; calls, tokens in/out, seconds", report.Language, report.Budget)))
 	rows := [][]span{{{}, strong("loop"), {}, strong("baseline"), {}, strong("resample")}}
 	for _, row := range report.Katas {
 		cells := []span{plain(row.Name)}

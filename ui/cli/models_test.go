@@ -96,7 +96,7 @@ func TestModelCommands(t *testing.T) {
 
 func TestBenchKatas(t *testing.T) {
 	const wrong, lookup = " {\n\treturn 0\n}\n```", " {\n\treturn min(input, 1) * 42\n}\n```"
-	// The arms share the first reply. Then comes a second sample, and the loop's repair.
+	// The arms share the first reply. Then comes a second sample, and the loop's short prompt.
 	script := withModel(t, llmtest.Say(wrong), llmtest.Say(lookup), llmtest.Say(doubleBody))
 	dir := t.TempDir()
 	write(t, dir, "double/hidden.json", `["Given 777, when double is called, then it returns 1554"]`)
@@ -114,5 +114,9 @@ func TestBenchKatas(t *testing.T) {
 		}
 	}
 	wantFields(t, piped(t, exitNo, append(args, "--budget", "5")...), "other_bench", "error")
+	piped(t, exitUsage, append(args, "--language", "cobol")...)
+	t.Setenv("PATH", t.TempDir())
+	missing := piped(t, exitNo, append(args, "--language", "rust")...)
+	wantText(t, fmt.Sprint(missing), "runtime_missing", "katas in Rust need cargo")
 	wantFields(t, piped(t, exitNo, "bench", "katas", t.TempDir()), "no_katas", "error")
 }

@@ -48,7 +48,7 @@ func (s *modelState) absence() string {
 		return "Still looking for a model."
 	}
 	cause, _, _ := strings.Cut(s.missing.Message, " (") // m shows the particulars
-	return sentence(cause) + " Using templates. m retries."
+	return sentence(cause) + " Rules write the tests, you the code. m looks for one."
 }
 
 func (a *app) findModel() tea.Cmd {

@@ -24,7 +24,7 @@ func TestWithNoModelTheLoopGoesOn(t *testing.T) {
 	gone := httptest.NewServer(nil)
 	gone.Close()
 	b := withModel(t, gone.URL, addNumbers)
-	b.see("no model", "Using templates. m retries.")
+	b.see("no model", "Rules write the tests, you the code.")
 	b.press("space")
 	if b.see("GATE 2"); b.focus != layout.Diff {
 		t.Fatalf("the focus is on %s", b.focus)

@@ -1,10 +1,10 @@
 package katas
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -19,13 +19,17 @@ import (
 // kata: about what an implementation's attempts cost.
 const DefaultBudget = 10_000
 
+// DefaultLanguage is the one whose runner needs no installing.
+const DefaultLanguage = "go"
+
 // hiddenPatience bounds the run of the hidden criteria, any of which may loop forever.
 const hiddenPatience = 2 * time.Minute
 
 // Bench is one measurement.
 type Bench struct {
 	Assistant *assist.Assistant
-	Budget    int // tokens, in and out
+	Language  string // as a new project takes it
+	Budget    int    // tokens, in and out
 	Seed      int
 	// Progress hears the report after each kata. An error ends the run.
 	Progress func(Report) error
@@ -42,9 +46,15 @@ func (b Bench) Run(ctx context.Context, dir string, earlier Report) (Report, err
 	if err != nil {
 		return Report{}, err
 	}
-	report := Report{Version: ReportVersion, Model: name, Budget: b.Budget, Seed: b.Seed}
-	if len(earlier.Katas) > 0 && (earlier.Model != name || earlier.Budget != b.Budget || earlier.Seed != b.Seed) {
-		return report, model.Refuse("other_bench", "the results so far are of %s with a budget of %d and the seed %d", earlier.Model, earlier.Budget, earlier.Seed).
+	d, leave, err := enterDojo(ctx, b.Language)
+	if err != nil {
+		return Report{}, err
+	}
+	defer leave()
+	report := Report{Version: ReportVersion, Model: name, Language: d.language, Budget: b.Budget, Seed: b.Seed}
+	earlier.Language = cmp.Or(earlier.Language, DefaultLanguage)
+	if len(earlier.Katas) > 0 && (earlier.Model != name || earlier.Language != d.language || earlier.Budget != b.Budget || earlier.Seed != b.Seed) {
+		return report, model.Refuse("other_bench", "the results so far are of %s in %s, with a budget of %d and the seed %d", earlier.Model, earlier.Language, earlier.Budget, earlier.Seed).
 			Then(model.Next{Why: "Use the same settings, or another file."})
 	}
 	for _, row := range earlier.Katas {
@@ -54,7 +64,7 @@ func (b Bench) Run(ctx context.Context, dir string, earlier Report) (Report, err
 		if slices.ContainsFunc(report.Katas, func(row Row) bool { return row.Name == filepath.Base(dir) }) {
 			continue
 		}
-		row, err := b.measure(ctx, dir)
+		row, err := b.measure(ctx, d, dir)
 		if err != nil {
 			return report, inKata(dir, err)
 		}
@@ -77,21 +87,13 @@ func inKata(dir string, err error) error {
 	return model.Refuse(refusal.Code, "%s: %v", dir, refusal).Then(next)
 }
 
-func (b Bench) measure(ctx context.Context, dir string) (Row, error) {
+// measure runs the three arms, and only then writes the hidden criteria anywhere.
+func (b Bench) measure(ctx context.Context, d dojo, dir string) (Row, error) {
 	k, err := load(dir)
 	if err != nil {
 		return Row{}, err
 	}
-	scratch, err := os.MkdirTemp("", "bdd-kata-")
-	if err != nil {
-		return Row{}, err
-	}
-	defer os.RemoveAll(scratch)
-	exam, err := k.start(ctx, filepath.Join(scratch, "hidden"), slices.Concat(k.Criteria, k.hidden))
-	if err != nil {
-		return Row{}, err
-	}
-	engine, err := k.start(ctx, filepath.Join(scratch, "visible"), k.Criteria)
+	engine, err := d.start(ctx, k, k.Criteria)
 	if err != nil {
 		return Row{}, err
 	}
@@ -99,46 +101,59 @@ func (b Bench) measure(ctx context.Context, dir string) (Row, error) {
 		return Row{}, err
 	}
 	row, transcript := Row{Name: k.name}, new(assist.Transcript)
-	for _, arm := range []struct {
+	arms := []struct {
 		result *Result
 		assist.Budget
 	}{
-		{&row.Baseline, assist.Budget{Attempts: 1}},
+		{&row.Baseline, assist.Budget{Attempts: 1, Blind: true}},
 		{&row.Resample, assist.Budget{Tokens: b.Budget, Blind: true}},
 		{&row.Loop, assist.Budget{Tokens: b.Budget}},
-	} {
+	}
+	for _, arm := range arms {
 		arm.Seed, arm.Transcript, transcript.Saved = b.Seed, transcript, 0
-		if *arm.result, err = attempt(ctx, b.Assistant.In(engine), arm.Budget, exam); err != nil {
+		if *arm.result, err = attempt(ctx, b.Assistant.In(engine), arm.Budget); err != nil {
+			return row, err
+		}
+	}
+	exam, err := d.start(ctx, k, slices.Concat(k.Criteria, k.hidden))
+	if err != nil {
+		return row, err
+	}
+	for _, arm := range arms {
+		if err := arm.result.examine(ctx, exam); err != nil {
 			return row, err
 		}
 	}
 	return row, nil
 }
 
-// attempt runs one arm, and then puts its code to the hidden criteria.
-func attempt(ctx context.Context, assistant *assist.Assistant, budget assist.Budget, exam *tdd.Engine) (Result, error) {
+// attempt runs one arm on the visible criteria.
+func attempt(ctx context.Context, assistant *assist.Assistant, budget assist.Budget) (Result, error) {
 	started := time.Now()
 	solution, err := assistant.Solve(ctx, requirement, budget)
 	took := time.Since(started) + budget.Transcript.Saved
-	result := Result{Usage: solution.Usage, Seconds: took.Round(100 * time.Millisecond).Seconds()}
+	result := Result{Visible: err == nil, Usage: solution.Usage, Seconds: took.Round(100 * time.Millisecond).Seconds(), Warning: solution.Warning, edits: solution.Edits}
 	if assist.GaveUp(err) || model.Refused(err, llm.ContextFull) {
-		result.Why = err.Error()
-		return result, nil
+		result.Why, err = err.Error(), nil
 	}
-	if err != nil {
-		return result, err
+	return result, err
+}
+
+// examine puts code that passed the visible criteria to the hidden ones.
+func (r *Result) examine(ctx context.Context, exam *tdd.Engine) error {
+	if !r.Visible {
+		return nil
 	}
-	result.Visible, result.Warning = true, solution.Warning
 	limited, cancel := context.WithTimeout(ctx, hiddenPatience)
 	defer cancel()
-	tested, err := exam.Test(limited, tdd.TestRequest{Staged: true, Candidate: solution.Edits})
+	tested, err := exam.Test(limited, tdd.TestRequest{Staged: true, Candidate: r.edits})
 	switch {
 	case limited.Err() != nil && ctx.Err() == nil:
-		result.Why = "the hidden criteria never finished"
+		r.Why = "the hidden criteria never finished"
 	case err != nil:
-		return result, err
+		return err
 	default:
-		result.Solved, result.Why = tested.Run.Verdict == model.Passed, tested.Run.Why
+		r.Solved, r.Why = tested.Run.Verdict == model.Passed, tested.Run.Why
 	}
-	return result, nil
+	return nil
 }

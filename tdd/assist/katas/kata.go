@@ -3,7 +3,6 @@
 package katas
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -14,8 +13,6 @@ import (
 	"bdd/model/project"
 	"bdd/spec/backlog"
 	"bdd/spec/source"
-	"bdd/spec/wording"
-	"bdd/tdd"
 )
 
 const (
@@ -78,46 +75,4 @@ func load(dir string) (kata, error) {
 		return k, fmt.Errorf("%s is not a list of criteria: %w", hiddenFile, err)
 	}
 	return k, nil
-}
-
-// start makes a Go project in dir with tests for these criteria, and no model's help.
-func (k kata) start(ctx context.Context, dir string, criteria []string) (*tdd.Engine, error) {
-	words := k.Wording
-	words.Criteria = criteria
-	type row struct {
-		ID     string       `json:"id"`
-		Status model.Status `json:"status"`
-		model.Wording
-	}
-	spec, err := json.Marshal(map[string]any{"project": k.name, "description": k.description, "requirements": []row{{requirement, model.Pending, words}}})
-	if err != nil {
-		return nil, err
-	}
-	config := []byte("[wording.severity]\n") // the wording is not what is measured
-	for _, rule := range wording.Rules() {
-		config = fmt.Appendf(config, "%q = \"off\"\n", rule.ID)
-	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, err
-	}
-	for file, content := range map[string][]byte{project.BacklogFile: spec, project.ConfigFile: config} {
-		if err := project.WriteFile(dir, file, content); err != nil {
-			return nil, err
-		}
-	}
-	engine := tdd.New(dir).Unattended()
-	if _, err := engine.Init(ctx, "go", k.name); err != nil {
-		return nil, err
-	}
-	generated, err := engine.Generate(requirement, tdd.Everything, nil)
-	if err != nil {
-		return nil, err
-	}
-	for _, planned := range generated.Criteria {
-		if planned.Route == model.RoutePending {
-			return nil, model.Refuse("bad_kata", "this criterion does not compile (%s): %s", planned.Why, planned.Text)
-		}
-	}
-	_, err = engine.Approve("")
-	return engine, err
 }

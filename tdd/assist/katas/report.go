@@ -9,10 +9,12 @@ const ReportVersion = 1
 type Report struct {
 	Version int    `json:"version"`
 	Model   string `json:"model"`
-	Budget  int    `json:"budget"`
-	Seed    int    `json:"seed"`
-	Solved  Solved `json:"solved"`
-	Katas   []Row  `json:"katas"`
+	// Language is empty in a report from when there was only Go.
+	Language string `json:"language"`
+	Budget   int    `json:"budget"`
+	Seed     int    `json:"seed"`
+	Solved   Solved `json:"solved"`
+	Katas    []Row  `json:"katas"`
 }
 
 // Solved counts the katas that each arm solved.
@@ -39,6 +41,8 @@ type Result struct {
 	Seconds float64 `json:"seconds"` // the model's and the tests'
 	Why     string  `json:"why,omitempty"`
 	Warning string  `json:"warning,omitempty"`
+
+	edits []model.Edit // the code that passed the visible criteria
 }
 
 func (r *Report) add(row Row) {

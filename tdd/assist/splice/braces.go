@@ -214,7 +214,7 @@ func (s *scanned) classifyBare(d *Declaration, h heading) {
 		if accessor, _ := h.after("get", "set"); accessor != "" {
 			d.variant = accessor
 		}
-	case h.called != "" && s.isScript() && slices.Contains([]string{"Given", "When", "Then", "defineStep"}, h.called):
+	case h.called != "" && s.isScript() && (isTestCall(h.called) || slices.Contains([]string{"Given", "When", "Then", "defineStep"}, h.called)):
 		d.Kind, d.Name = Function, s.firstString(h.params, d.End)
 	case h.called != "":
 	case s.isScript() && d.Owner == "":
@@ -227,6 +227,8 @@ func (s *scanned) classifyBare(d *Declaration, h heading) {
 		d.Kind, d.Name = Value, h.words[len(h.words)-1]
 	}
 }
+
+func isTestCall(name string) bool { return name == "it" || name == "test" }
 
 // readsAsProse reports whether a heading has a line that ends as a sentence does.
 func (s *scanned) readsAsProse(from, to int) bool {

@@ -21,6 +21,8 @@ const (
 type dialect struct {
 	name       string
 	indent     string
+	public     string   // goes before a declaration that other files use
+	fails      string   // the statement that fails with the message %s
 	containers []string // keywords of declarations that have members
 	values     []string // keywords that come just before any other name
 	imports    []string // keywords
@@ -37,7 +39,7 @@ func dialectOf(file string) *dialect { return dialects()[path.Ext(file)] }
 
 var dialects = sync.OnceValue(func() map[string]*dialect {
 	script := dialect{
-		name: javascript, indent: "  ", containers: []string{"class"}, imports: []string{"import"},
+		name: javascript, indent: "  ", public: "export ", fails: "throw new Error(%s);", containers: []string{"class"}, imports: []string{"import"},
 		values: []string{"const", "let", "var", "interface", "enum", "type", "namespace"},
 	}
 	typed := script
@@ -47,7 +49,8 @@ var dialects = sync.OnceValue(func() map[string]*dialect {
 		".js": &script, ".mjs": &script, ".cjs": &script, ".jsx": &script,
 		".ts": &typed, ".mts": &typed, ".cts": &typed, ".tsx": &typed,
 		".java": {
-			name: java, indent: "    ", containers: []string{"class", "interface", "record"}, values: []string{"enum"}, imports: []string{"import"},
+			name: java, indent: "    ", public: "public ", fails: "throw new IllegalArgumentException(%s);",
+			containers: []string{"class", "interface", "record"}, values: []string{"enum"}, imports: []string{"import"},
 			library: library(map[string]string{
 				"import java.util.*;":        "ArrayDeque ArrayList Arrays Collections Comparator Deque HashMap HashSet LinkedHashMap LinkedHashSet LinkedList List Locale Map Objects Optional Queue Set Stack TreeMap TreeSet",
 				"import java.util.regex.*;":  "Matcher Pattern",
@@ -56,18 +59,19 @@ var dialects = sync.OnceValue(func() map[string]*dialect {
 			}),
 		},
 		".cs": {
-			name: csharp, indent: "    ", containers: []string{"class", "interface", "struct", "record", "namespace"}, values: []string{"enum"}, imports: []string{"using"},
+			name: csharp, indent: "    ", public: "public ", fails: "throw new ArgumentException(%s);",
+			containers: []string{"class", "interface", "struct", "record", "namespace"}, values: []string{"enum"}, imports: []string{"using"},
 			library: map[string]string{"StringBuilder": "using System.Text;", "Regex": "using System.Text.RegularExpressions;", "CultureInfo": "using System.Globalization;"},
 		},
 		".rs": {
-			name: rust, indent: "    ", containers: []string{"impl"}, imports: []string{"use"},
+			name: rust, indent: "    ", public: "pub ", fails: "return Err(%s.into());", containers: []string{"impl"}, imports: []string{"use"},
 			values:  []string{"struct", "enum", "trait", "type", "mod", "const", "static", "macro_rules"},
 			library: library(map[string]string{"use std::collections::*;": "BTreeMap BTreeSet HashMap HashSet VecDeque"}),
 		},
 		".py": {
-			name: python, indent: "    ", imports: []string{"import", "from"},
+			name: python, indent: "    ", fails: "raise ValueError(%s)", imports: []string{"import", "from"},
 			library: library(map[string]string{
-				"import *":                  "collections functools itertools json math operator re",
+				"import *":                  "collections functools itertools json math operator pytest re string",
 				"from collections import *": "Counter defaultdict deque",
 				"from functools import *":   "lru_cache reduce",
 				"from typing import *":      "Dict List Optional Tuple",

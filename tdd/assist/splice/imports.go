@@ -3,6 +3,8 @@ package splice
 import (
 	"slices"
 	"strings"
+
+	"bdd/runner/codegen"
 )
 
 // addImports gives a file the imports that its new code needs: those of the
@@ -10,6 +12,9 @@ import (
 func (t *target) addImports(r *reply) {
 	known, imported := map[string]bool{}, ""
 	at, before, after := t.firstCode(), "", "\n\n"
+	if at == len(t.text) { // it declares nothing yet
+		at, before, after = len(strings.TrimRight(t.text, "\n")), "\n\n", ""
+	}
 	for _, d := range t.outline {
 		if d.Kind == Import {
 			imported += t.text[d.lead:d.End] + "\n"
@@ -93,7 +98,7 @@ func isImportWord(word string) bool {
 func (t *target) firstCode() int {
 	for _, d := range t.outline {
 		if d.Kind != Statement || t.name == csharp {
-			if indentAt(t.text, d.Start) != "" { // inside a namespace
+			if codegen.IndentAt(t.text, d.Start) != "" { // inside a namespace
 				return 0
 			}
 			return d.Start

@@ -3,6 +3,8 @@ package splice
 import (
 	"slices"
 	"strings"
+
+	"bdd/runner/codegen"
 )
 
 // indented outlines the Python declarations between two offsets.
@@ -33,10 +35,10 @@ func (s *scanned) logicalEnd(at, to int) int {
 // blockEnd returns the end of the statement at the offset, with all that is
 // indented under it.
 func (s *scanned) blockEnd(at, to int) int {
-	depth := len(indentAt(s.text, at))
+	depth := len(codegen.IndentAt(s.text, at))
 	end := s.logicalEnd(at, to)
 	for next := s.skipSpace(end, to); next < to; next = s.skipSpace(end, to) {
-		if len(indentAt(s.text, next)) <= depth && !slices.Contains([]string{"else", "elif", "except", "finally"}, s.wordAt(next)) {
+		if len(codegen.IndentAt(s.text, next)) <= depth && !slices.Contains([]string{"else", "elif", "except", "finally"}, s.wordAt(next)) {
 			break
 		}
 		end = s.logicalEnd(next, to)
@@ -82,8 +84,8 @@ func (s *scanned) classifyIndented(d *Declaration) {
 // reindent returns the text between two offsets as it would stand at the
 // indentation to, in steps of unit. Its first line comes without any.
 func (s *scanned) reindent(start, end int, to, unit string) string {
-	code, mask, from := s.text[start:end], s.mask[start:end], indentAt(s.text, start)
-	margin := indentAt(s.text, s.skipSpace(0, len(s.mask)))
+	code, mask, from := s.text[start:end], s.mask[start:end], codegen.IndentAt(s.text, start)
+	margin := codegen.IndentAt(s.text, s.skipSpace(0, len(s.mask)))
 	step := len(s.indentUnit(margin)) - len(margin)
 	var out strings.Builder
 	for at := 0; at < len(code); {
@@ -106,7 +108,7 @@ func (s *scanned) reindent(start, end int, to, unit string) string {
 func (s *scanned) indentUnit(base string) string {
 	least := ""
 	for at := s.skipSpace(0, len(s.mask)); at < len(s.mask); at = s.skipSpace(lineEnd(s.mask, at), len(s.mask)) {
-		if indent := indentAt(s.text, at); len(indent) > len(base) && strings.HasPrefix(indent, base) && (least == "" || len(indent) < len(least)) {
+		if indent := codegen.IndentAt(s.text, at); len(indent) > len(base) && strings.HasPrefix(indent, base) && (least == "" || len(indent) < len(least)) {
 			least = indent
 		}
 	}

@@ -16,7 +16,7 @@ type Kind int
 const (
 	Statement Kind = iota // anything that declares no name
 	Import
-	Function  // also a method, a constructor, or a call that defines a step
+	Function  // also a method, a constructor, or a call that defines a step or a test
 	Value     // a variable, constant or field, or a type that is replaced whole
 	Container // a class or impl block, whose members are replaced one by one
 )
@@ -114,10 +114,4 @@ func lineEnd(text string, at int) int {
 		return at + n
 	}
 	return len(text)
-}
-
-// indentAt is the indentation of the line that holds the offset.
-func indentAt(text string, at int) string {
-	line := text[lineStart(text, at):lineEnd(text, at)]
-	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }

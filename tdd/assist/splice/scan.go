@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"strings"
 	"unicode/utf8"
+
+	"bdd/runner/codegen"
 )
 
 // scanned is source text beside its mask: the same bytes with comments turned
 // to spaces and the inside of literals to underscores, so that every bracket
-// and line break left is a real one.
+// and line break left is a real one. Unlike codegen.Scan, it reads text that
+// may be broken: a quote that is never closed is an apostrophe of some prose.
 type scanned struct {
 	*dialect
 	text, mask string
@@ -201,15 +204,8 @@ func (s *scanned) skipSpace(at, limit int) int {
 // closing returns the offset just past the bracket that matches the one at
 // the offset, or 0.
 func (s *scanned) closing(at int) int {
-	for depth := 0; at < len(s.mask); at++ {
-		switch s.mask[at] {
-		case '(', '[', '{':
-			depth++
-		case ')', ']', '}':
-			if depth--; depth == 0 {
-				return at + 1
-			}
-		}
+	if end := (codegen.Source{Code: s.mask}).Closing(at); end < len(s.mask) {
+		return end + 1
 	}
 	return 0
 }
@@ -222,7 +218,7 @@ func (s *scanned) commentsAbove(at, floor int) int {
 		if above < floor || strings.TrimSpace(s.text[above:line]) == "" || strings.TrimSpace(s.mask[above:line]) != "" {
 			break
 		}
-		line, at = above, above+len(indentAt(s.text, above))
+		line, at = above, above+len(codegen.IndentAt(s.text, above))
 	}
 	return at
 }

@@ -9,15 +9,19 @@ import (
 )
 
 // File is source text, with \n line ends.
-type File struct{ Path, Text string }
+type File struct {
+	Path, Text string
+	// Wants are names that others expect of the file, which is then where they go.
+	Wants []string
+}
 
 // ErrNoCode means that a reply declares nothing that could go into a file.
 var ErrNoCode = errors.New("the reply holds no function")
 
 // Into puts each declaration of code in place of the one with its name, in
-// whichever file has it, and new declarations next to the first such one or
-// else in the first file. The files are of one language. It leaves out tests
-// and example programs, and returns only the files that change.
+// whichever file has it. A new one goes to the file that wants it, or next to
+// the first that was replaced, or else in the first file. The files are of one
+// language. It leaves out new tests and example programs, and returns only the files that change.
 func Into(files []File, code string) ([]File, error) {
 	if len(files) == 0 || !Supports(files[0].Path) {
 		return nil, errors.New("there is no source file to put it in")
@@ -28,7 +32,7 @@ func Into(files []File, code string) ([]File, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s cannot be read: %w", file.Path, err)
 		}
-		s.targets = append(s.targets, &target{path: file.Path, scanned: dialectOf(file.Path).scan(file.Text), outline: outline})
+		s.targets = append(s.targets, &target{path: file.Path, wants: file.Wants, scanned: dialectOf(file.Path).scan(file.Text), outline: outline})
 	}
 	if err := s.read(code); err != nil {
 		return nil, err
@@ -48,7 +52,7 @@ func Into(files []File, code string) ([]File, error) {
 			return nil, err
 		}
 		if text != t.text {
-			changed = append(changed, File{t.path, text})
+			changed = append(changed, File{t.path, text, t.wants})
 		}
 	}
 	return changed, nil
@@ -58,6 +62,7 @@ func Into(files []File, code string) ([]File, error) {
 type target struct {
 	*scanned
 	path    string
+	wants   []string
 	outline []Declaration
 	changes []change
 }
@@ -68,7 +73,11 @@ func (t *target) finish(r *reply) (string, error) {
 	}
 	t.addImports(r)
 	t.dropImports()
-	return apply(t.text, t.changes), nil
+	text := apply(t.text, t.changes)
+	if strings.TrimSpace(t.text) == "" {
+		text = strings.TrimSpace(text) + "\n"
+	}
+	return text, nil
 }
 
 type reply struct {
@@ -221,6 +230,10 @@ func (s *splicer) wrapsKnownMethod(container *Declaration) bool {
 func (s *splicer) isExample(d *Declaration) bool {
 	heading := s.reply.mask[d.head:max(d.lead, d.Body)]
 	switch {
+	case s.wanting(d) != nil, strings.Contains(d.Name, "exports") && s.reply.isScript():
+		return false
+	case s.reply.isScript() && isTestCall(s.reply.wordAt(d.lead)):
+		return true
 	case d.Kind == Value && d.Owner == "" && s.reply.name != golang && s.reply.name != rust && strings.Contains(s.reply.mask[d.lead:d.End], "="):
 		// A result that nothing uses, as in: total = add("1,2")
 		return !slices.ContainsFunc(s.reply.outline, func(other Declaration) bool {

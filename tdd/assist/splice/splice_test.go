@@ -37,7 +37,7 @@ func TestInto(t *testing.T) {
 func TestAFileSplicedIntoItselfIsUnchanged(t *testing.T) {
 	for name, c := range cases(t) {
 		for path, text := range c.want {
-			if changed, err := Into([]File{{path, text}}, text); err != nil || len(changed) > 0 {
+			if changed, err := Into([]File{{Path: path, Text: text}}, text); err != nil || len(changed) > 0 {
 				t.Errorf("%s: got %v, %v", name, changed, err)
 			}
 		}
@@ -55,7 +55,7 @@ func FuzzInto(f *testing.F) {
 				t.Fatalf("%+v lies outside the text", d)
 			}
 		}
-		_, _ = Into([]File{{path, text}}, reply) // it must only end, and not panic
+		_, _ = Into([]File{{Path: path, Text: text}}, reply) // it must only end, and not panic
 	})
 }
 
@@ -87,9 +87,31 @@ func cases(t testing.TB) map[string]*spliceCase {
 			case strings.HasSuffix(part, ".want"):
 				c.want[strings.TrimSuffix(part, ".want")] = text
 			default:
-				c.files = append(c.files, File{part, text})
+				c.files = append(c.files, File{Path: part, Text: text})
 			}
 		}
 	}
 	return all
+}
+
+func TestAGuardGoesFirst(t *testing.T) {
+	for _, c := range []struct{ path, code, condition, want string }{
+		{"f.py", "def f(n: int) -> int:\n  \"\"\"Halves.\"\"\"\n  return n", " n < 0:", "def f(n: int) -> int:\n  \"\"\"Halves.\"\"\"\n  if n < 0:\n    raise ValueError(\"no\")\n  return n"},
+		{"f.go", "func F(n int) ([]int, error) {\n\treturn nil, nil\n}", " n < 0 {", "func F(n int) ([]int, error) {\n\tif n < 0 {\n\t\treturn nil, errors.New(\"no\")\n\t}\n\treturn nil, nil\n}"},
+		{"f.go", "func F(n int) error {\n\treturn nil\n}", " n < 0 {", "func F(n int) error {\n\tif n < 0 {\n\t\treturn errors.New(\"no\")\n\t}\n\treturn nil\n}"},
+		{"f.js", "function f(n) {\n  return n;\n}", " (n < 0) {", "function f(n) {\n  if (n < 0) {\n    throw new Error(\"no\");\n  }\n  return n;\n}"},
+		{"f.rs", "fn f(n: i64) -> Result<i64, String> {\n    Ok(n)\n}", " n < 0 {", "fn f(n: i64) -> Result<i64, String> {\n    if n < 0 {\n        return Err(\"no\".into());\n    }\n    Ok(n)\n}"},
+		{"F.java", "class F {\n  int f(int n) {\n    return n;\n  }\n}", " (n < 0)", "  int f(int n) {\n    if (n < 0) {\n      throw new IllegalArgumentException(\"no\");\n    }\n    return n;\n  }"},
+	} {
+		outline, err := Outline(c.path, c.code)
+		got := ""
+		for d := range All(outline) {
+			if d.Kind == Function {
+				got = Guarded(File{Path: c.path, Text: c.code}, d, c.condition, `"no"`)
+			}
+		}
+		if got != c.want {
+			t.Errorf("%s (%v):\n%s\nwant:\n%s", c.path, err, got, c.want)
+		}
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"bdd/runner/codegen"
 	"bdd/runner/toolchain"
 )
 
@@ -29,7 +30,7 @@ func (s *splicer) replace(old site, d *Declaration) {
 	if old.Name == "module.exports" && !s.keepsNames(old, d) {
 		return
 	}
-	indent := indentAt(t.text, old.lead)
+	indent := codegen.IndentAt(t.text, old.lead)
 	if d.head < d.lead && (d.Kind == Function || old.head == old.lead) {
 		annotations := s.reply.reindent(d.head, d.lead, indent, t.indentUnit(""))
 		if strings.HasSuffix(annotations, "\n") {
@@ -50,7 +51,7 @@ func (s *splicer) supersede(old site, d *Declaration) {
 	t, arity := old.file, ""
 	if params := s.reply.heading(d).params; params > 0 && t.name == csharp {
 		arity = strconv.Itoa(s.reply.arity(params))
-		t.changes = append(t.changes, change{t.skipModifiers(old.lead), old.Body, s.reply.reindent(s.reply.skipModifiers(d.lead), d.Body, indentAt(t.text, old.lead), t.indentUnit(""))})
+		t.changes = append(t.changes, change{t.skipModifiers(old.lead), old.Body, s.reply.reindent(s.reply.skipModifiers(d.lead), d.Body, codegen.IndentAt(t.text, old.lead), t.indentUnit(""))})
 	}
 	code := s.reply.mask[d.lead:d.End]
 	for i := range old.Members {
@@ -96,7 +97,10 @@ func (s *splicer) addNew() {
 	anchor := s.anchor
 	anchor.file = cmp.Or(anchor.file, s.targets[0])
 	for _, f := range s.fresh {
-		home := f.home
+		home, anchor := f.home, anchor
+		if t := s.homeOf(f.Declaration); t != nil && t != anchor.file {
+			anchor = site{file: t}
+		}
 		if home.Declaration == nil && s.isMember(f.Declaration) && s.reply.name != golang {
 			home = s.containerOf(anchor)
 		}
@@ -106,6 +110,36 @@ func (s *splicer) addNew() {
 			s.addTopLevel(anchor, f.Declaration)
 		}
 	}
+}
+
+// wanting is the file that is expected to declare d, or nil.
+func (s *splicer) wanting(d *Declaration) *target {
+	for _, t := range s.targets {
+		if slices.Contains(t.wants, cmp.Or(d.Owner, d.Name)) {
+			return t
+		}
+	}
+	return nil
+}
+
+// homeOf is the file that wants a declaration, or else wants one that it helps or belongs to.
+func (s *splicer) homeOf(d *Declaration) *target {
+	home := s.wanting(d)
+	for _, f := range s.fresh {
+		if owner := cmp.Or(d.Owner, d.Name); Mentions(s.reply.mask[f.lead:f.End], owner) > 0 {
+			home = cmp.Or(home, s.wanting(f.Declaration))
+		}
+	}
+	return home
+}
+
+// published is the keyword that lets tests see a wanted declaration, if it lacks one.
+func (s *splicer) published(d *Declaration) string {
+	exported := s.reply.isScript() && (Mentions(s.reply.mask, "exports") > 0 || strings.Contains(s.reply.mask, "export {") || strings.Contains(s.reply.mask, "export default "+d.Name))
+	if s.wanting(d) == nil || exported || s.reply.wordAt(d.lead) == "impl" || s.reply.wordAt(d.lead) != "async" && s.reply.wordAt(d.lead) != "static" && isModifier(s.reply.wordAt(d.lead)) {
+		return ""
+	}
+	return s.reply.public
 }
 
 // containerOf is the container that holds a site, or else its file's first.
@@ -123,7 +157,7 @@ func (s *splicer) containerOf(at site) site {
 // addMember puts a field before the container's members, and a method after them.
 func (s *splicer) addMember(home site, d *Declaration) {
 	t := home.file
-	outer := indentAt(t.text, home.lead)
+	outer := codegen.IndentAt(t.text, home.lead)
 	indent := outer + t.indentUnit("")
 	code := indent + s.quote(d, d.Start, t, indent)
 	at := slices.IndexFunc(home.Members, func(member Declaration) bool { return member.Kind != Statement })
@@ -146,12 +180,12 @@ func (s *splicer) addTopLevel(anchor site, d *Declaration) {
 		gap += "\n"
 	}
 	if anchor.Declaration == nil {
-		end := len(strings.TrimRight(t.text, "\n"))
-		t.insert(end, gap[:min(end, len(gap))]+s.quote(d, d.Start, t, ""))
+		above := s.reply.reindent(d.Start, d.lead, "", t.indentUnit(""))
+		t.insert(len(strings.TrimRight(t.text, "\n")), gap+above+s.published(d)+s.quote(d, d.lead, t, ""))
 		return
 	}
 	top := t.outline[slices.IndexFunc(t.outline, func(outer Declaration) bool { return outer.End >= anchor.End })]
-	indent := indentAt(t.text, top.lead)
+	indent := codegen.IndentAt(t.text, top.lead)
 	from := d.Start
 	if t.name == java && d.Start == d.lead { // a file has one public class
 		from = s.reply.skipModifiers(d.lead)
@@ -188,5 +222,5 @@ func Without(file File, idle func(*Declaration) bool) File {
 	if len(changes) > 0 && Language(file.Path) == golang {
 		text, _ = finishGo(file.Text, text, "") // removing whole declarations keeps it valid
 	}
-	return File{file.Path, text}
+	return File{file.Path, text, file.Wants}
 }
