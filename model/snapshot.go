@@ -49,6 +49,8 @@ type Entry struct {
 type Activity struct {
 	Time time.Time `json:"time"`
 	Text string    `json:"text"`
+	// Ongoing means that it lasts until the next one.
+	Ongoing bool `json:"ongoing,omitempty"`
 }
 
 // Snapshot is the whole truth about a project at one moment. Events only
@@ -59,6 +61,7 @@ type Snapshot struct {
 	Phase    Phase
 	Stale    bool    // something has been edited since Run
 	Run      *Run    // the last full run, or nil
+	Trial    *Run    // the sandbox run of just what is staged, by any process, or nil
 	History  []Entry // oldest first
 	Rows     []Row
 	Sets     []ChangeSet // oldest first

@@ -49,6 +49,9 @@ func (q *quickNews) test(ctx context.Context, start runStart) {
 		return
 	}
 	defer release()
+	if !wasReady && q.said == "" {
+		q.bus.Publish(model.Notice{Text: "Warming up a lane for quick news. Until then, a save gets the full run only."})
+	}
 	err = q.lane.Prove(ctx, start.build, runner.Request{Root: q.root}, news, tested.Run)
 	var notice string
 	switch {

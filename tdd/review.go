@@ -134,7 +134,12 @@ func (w *workspace) answers(sets []model.ChangeSet) (Answers, error) {
 }
 
 // Announce tells an open workbench what an agent is doing.
-func (e *Engine) Announce(text string) {
+func (e *Engine) Announce(text string) { e.tellWorkbench(text, false) }
+
+// AnnounceOngoing is Announce for something that lasts until the next announcement.
+func (e *Engine) AnnounceOngoing(text string) { e.tellWorkbench(text, true) }
+
+func (e *Engine) tellWorkbench(text string, ongoing bool) {
 	if !e.Observed() {
 		return
 	}
@@ -144,6 +149,6 @@ func (e *Engine) Announce(text string) {
 	}
 	defer unlock()
 	e.amendReviewLog(func(log *reviewLog) {
-		log.Activity = append(log.Activity, model.Activity{Time: time.Now(), Text: firstLine(text)})
+		log.Activity = append(log.Activity, model.Activity{Time: time.Now(), Text: firstLine(text), Ongoing: ongoing})
 	})
 }

@@ -74,7 +74,10 @@ func (e *Engine) test(ctx context.Context, request TestRequest, before *runStart
 		return Tested{}, err
 	}
 	run.Filter, run.Staged = request.Filter, sandboxed
-	finish := func(w *workspace) (Tested, error) { return w.finishRun(run, before.sources) }
+	finish := func(w *workspace) (Tested, error) {
+		w.keepTrial(before.staged, run)
+		return w.finishRun(run, before.sources)
+	}
 	if run.Full() {
 		return changing(e, finish)
 	}
@@ -93,6 +96,7 @@ func (e *Engine) run(ctx context.Context, build *runner.Build, request TestReque
 type runStart struct {
 	build   *runner.Build
 	sources sources
+	staged  string // the stagedDigest, if the run is of all that is staged and no more
 	last    Tested // the last full run, if it was of the same sources
 }
 
@@ -120,6 +124,9 @@ func (w *workspace) prepareRun(request *TestRequest, sandboxed bool) (start runS
 	}
 	if start.build, err = v.build(); err != nil {
 		return start, err
+	}
+	if request.Staged && len(request.Candidate) == 0 && request.Filter == (model.Filter{}) {
+		start.staged = w.stagedDigest()
 	}
 	if !sandboxed && request.Filter == (model.Filter{}) {
 		if start.sources, err = w.sources(); err == nil && !state.Stale(start.sources.digest) {

@@ -43,6 +43,7 @@ func (w *workspace) fill(snapshot *model.Snapshot) error {
 		return err
 	}
 	snapshot.Phase, snapshot.Run, snapshot.History = state.Phase, state.Run, state.History
+	snapshot.Trial = w.trial()
 	if log, err := w.loadReviewLog(); err == nil {
 		snapshot.Activity = log.Activity
 	}

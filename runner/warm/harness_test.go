@@ -177,11 +177,11 @@ func (k *kata) nextBar() *model.Run {
 	}
 }
 
-// nextNotice waits for word of the lane.
+// nextNotice waits for word of whether the lane works.
 func (k *kata) nextNotice() string {
 	k.Helper()
 	for {
-		if notice, ok := k.nextEvent().(model.Notice); ok {
+		if notice, ok := k.nextEvent().(model.Notice); ok && !strings.HasPrefix(notice.Text, "Warming up") {
 			return notice.Text
 		}
 	}

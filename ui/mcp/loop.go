@@ -16,13 +16,16 @@ func (s *server) runTests(ctx context.Context, args arguments) (any, error) {
 	tested := s.lastRun
 	s.mu.Unlock()
 	if args.Offset == 0 || tested.Run == nil {
+		s.engine.AnnounceOngoing("is running the tests")
 		var err error
 		if tested, err = s.engine.Test(ctx, tdd.TestRequest{Staged: args.Staged}); err != nil {
 			return nil, err
 		}
-		if args.Staged { // the bar shows any other run
-			s.engine.Announce("tried the staged files in the sandbox: " + string(tested.Run.Verdict))
+		did := "ran the tests: "
+		if args.Staged {
+			did = "tried the staged files in the sandbox: "
 		}
+		s.engine.Announce(did + string(tested.Run.Verdict))
 		s.mu.Lock()
 		s.lastRun = tested
 		s.mu.Unlock()

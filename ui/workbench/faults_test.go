@@ -1,11 +1,14 @@
 package workbench
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"bdd/model"
+	"bdd/tdd"
 )
 
 // atRed is a projector whose first requirement has failed under the real runner.
@@ -72,4 +75,31 @@ func TestAFailureNamesTheLineOfCodeAndTheEndOfALongPath(t *testing.T) {
 	s.resize(60, 24)
 	s.cut()
 	s.see(" add.feature:7", "at   machine.go:31")
+}
+
+func TestTheGateShowsAnotherProcessesTrialWhileItHolds(t *testing.T) {
+	t.Parallel()
+	b := atRed(t)
+	b.resize(100, 40)
+	agent := tdd.New(b.Engine.Root()).As(model.Agent)
+	propose := func(body string) {
+		_, err := agent.ProposeCode(tdd.Proposal{Requirement: "REQ-001", Edits: []model.Edit{{Path: "add.go", Content: []byte("package calc\n\nfunc Add(input string) int { " + body + " }\n")}}})
+		must(t, err)
+	}
+	propose("return len(input)")
+	_, err := agent.Test(t.Context(), tdd.TestRequest{Staged: true})
+	must(t, err)
+	b.press("R", "5")
+	b.see("Trial  4 passed in the sandbox", "A trial of staged files")
+
+	b.write("other.go", "package calc\n")
+	b.press("R")
+	b.miss("Trial")
+	must(t, os.Remove(filepath.Join(b.Engine.Root(), "other.go")))
+	b.press("R")
+	b.see("Trial")
+	propose("return 1")
+	b.press("R")
+	b.miss("Trial")
+	b.miss("4 passed")
 }

@@ -90,7 +90,7 @@ const tickEvery = 100 * time.Millisecond
 // keepTicking moves the spinner and the clock, but only while something runs:
 // an idle workbench has no timer of its own.
 func (a *app) keepTicking() tea.Cmd {
-	if a.ticking || len(a.jobs) == 0 && a.tests.live == nil {
+	if a.ticking || len(a.jobs) == 0 && a.tests.live == nil && !a.agentIsBusy() {
 		return nil
 	}
 	a.ticking = true

@@ -27,12 +27,12 @@ func (a *app) reload(then outcome) tea.Cmd {
 		a.again = true
 		return nil
 	}
-	waiting, known, trial := a.waiting, a.review.sets, a.tests.finished
+	waiting, known, finished := a.waiting, a.review.sets, a.tests.finished
 	a.loading, a.again, a.waiting = true, false, nil
 	return a.background(func() outcome {
 		snapshot := a.Engine.Snapshot()
 		sets, index := prepareSets(snapshot.Sets, known, a.Engine.Detail), indexRows(snapshot)
-		examples := failedExamples(a.Engine, snapshot.Run, trial)
+		examples := failedExamples(a.Engine, snapshot.Run, snapshot.Trial, finished)
 		return func() tea.Cmd {
 			a.loading, a.tests.examples = false, examples
 			cmds := []tea.Cmd{a.take(snapshot, index, sets)}

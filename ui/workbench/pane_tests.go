@@ -71,6 +71,9 @@ func (a *app) showTests() {
 	} else if run != nil && t.run != nil && run.Started.After(t.run.Started) {
 		t.errored = false // another process has run them since
 	}
+	if trial := a.snapshot.Trial; trial != nil && (run == nil || trial.Started.After(run.Started)) {
+		run = trial
+	}
 	if t.live != nil {
 		run = cmp.Or(t.news, t.live)
 	}

@@ -13,8 +13,10 @@ import (
 	"bdd/ui/workbench/words"
 )
 
-// agentIsRecent is how long an agent's last move stays in the status row.
-const agentIsRecent = 2 * time.Minute
+const (
+	agentIsRecent = 2 * time.Minute  // how long an agent's last move stays in the status row
+	agentIsGone   = 10 * time.Minute // when to stop timing a move whose end was never announced
+)
 
 func (a *app) statusRows() []canvas.Line {
 	quiet := func(label canvas.Line, text string) []canvas.Line {
@@ -25,9 +27,9 @@ func (a *app) statusRows() []canvas.Line {
 	case a.problem != nil:
 		return a.message(canvas.Text(themes.Failing, a.glyphs.Fail+" "), canvas.Text(themes.Failing, a.cause()), a.room()+1)
 	case a.reviewing() && a.needDecidable() == "":
-		rows := a.banner(themes.GateBar, a.gateWords(), 1)
+		rows := append(a.banner(themes.GateBar, a.gateWords(), 1), a.trialRows()...)
 		if a.review.current().Author == model.Agent && len(activity) > 0 { // is it waiting, or still at work?
-			rows = append(rows, quiet(agent, activity[0].Text)...)
+			rows = append(rows, quiet(agent, a.agentWords(activity[0]))...)
 		}
 		return append(rows, a.tutorialRows()...)
 	case len(a.jobs) > 0:
@@ -35,8 +37,8 @@ func (a *app) statusRows() []canvas.Line {
 		return a.progress(running.label, running.started)
 	case a.tests.live != nil:
 		return a.progress("Running tests", a.tests.live.Started)
-	case len(activity) > 0 && a.now().Sub(activity[0].Time) < agentIsRecent && !a.journaledSince(activity[0].Time):
-		return quiet(agent, activity[0].Text)
+	case a.agentIsBusy(), len(activity) > 0 && a.now().Sub(activity[0].Time) < agentIsRecent && !a.journaledSince(activity[0].Time):
+		return quiet(agent, a.agentWords(activity[0]))
 	case a.overlay != nil:
 	case a.tutorialRows() != nil:
 		return a.tutorialRows()
@@ -50,6 +52,30 @@ func (a *app) statusRows() []canvas.Line {
 		return quiet(nil, "The last run was of the files as they are now.")
 	}
 	return quiet(nil, "")
+}
+
+func (a *app) agentIsBusy() bool {
+	activity := last(a.snapshot.Activity, 1)
+	return len(activity) > 0 && activity[0].Ongoing && a.now().Sub(activity[0].Time) < agentIsGone
+}
+
+func (a *app) agentWords(move model.Activity) string {
+	if !a.agentIsBusy() {
+		return move.Text
+	}
+	return fmt.Sprintf("%s, %ds", move.Text, int(a.now().Sub(move.Time).Seconds()))
+}
+
+// trialRows says how the staged files fared in the sandbox, if they were tried.
+func (a *app) trialRows() []canvas.Line {
+	trial, role := a.snapshot.Trial, themes.Failing
+	if trial == nil {
+		return nil
+	}
+	if trial.Verdict == model.Passed {
+		role = themes.Passing
+	}
+	return a.message(canvas.Text(themes.Keyword, "Trial  "), canvas.Text(role, outcomeWords(trial.Verdict, trial.Counts())).Add(themes.Muted, " in the sandbox; 5 shows it"), 1)
 }
 
 // cause is the error on the screen. Blocked wording gets one line, since the

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -70,4 +71,15 @@ func TestARunThatTakesFarTooLongSaysSo(t *testing.T) {
 	s.miss("never return")
 	s.wait(hangAfter)
 	s.see("The last run took 0.8s. If your code may never return")
+}
+
+func TestAnAgentsRunIsTimed(t *testing.T) {
+	s := newScene(t, Options{}, "")
+	s.snapshot.Activity = []model.Activity{{Time: s.clock, Text: "is running the tests", Ongoing: true}}
+	s.cut()
+	s.wait(3 * time.Minute)
+	s.see("Agent  is running the tests, 180s")
+	if s.wait(agentIsGone); len(s.timers) > 0 {
+		t.Error("the clock still ticks for an agent that has gone")
+	}
 }
