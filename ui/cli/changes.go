@@ -65,6 +65,9 @@ func (a *app) changesDiff() *cobra.Command {
 			files = append(files, set.Files...)
 		}
 		if !a.json && !a.forPeople() {
+			for _, set := range sets { // stdout stays a patch
+				a.tell(func(p *page) { p.notes(set.Notes) })
+			}
 			_, err := io.WriteString(a.out, diff.Patch(files))
 			return answer{}, err
 		}

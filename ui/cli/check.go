@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"bytes"
 	"context"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,7 +9,6 @@ import (
 	"bdd/model/english"
 	"bdd/tdd"
 	"bdd/ui/reply"
-	"bdd/ui/report"
 )
 
 type problemRow struct {
@@ -81,41 +78,4 @@ func (a *app) specAccept() *cobra.Command {
 		Short: "Stage your word that a change to a proven requirement is harmless",
 		Long:  "Let the proof of a requirement stand after a rewording of it or of its scenarios. A new criterion or a changed value is refused, and an edited scenario must pass.",
 	}, func(_ context.Context, args []string) (answer, error) { return a.worded(a.engine.Accept(args[0])) })
-}
-
-func (a *app) report() *cobra.Command {
-	var format string
-	formats := []string{"markdown", "html", "json"}
-	cmd := a.command(&cobra.Command{
-		Use:   "report",
-		Short: "Trace each requirement to its scenarios, results and evidence",
-		Long: "Print the backlog with each criterion's scenario, its last result and the evidence. The HTML is one page that needs nothing else. " +
-			"Without --format it is Markdown on a terminal, and JSON when piped.",
-		Example: "bdd report --format html > report.html\nbdd report --format markdown >> \"$GITHUB_STEP_SUMMARY\"",
-	}, func(context.Context, []string) (answer, error) {
-		render := report.Markdown
-		switch strings.ToLower(format) {
-		case "", "markdown", "md":
-		case "html":
-			render = report.HTML
-		case "json":
-			a.json = true
-		default:
-			return answer{}, usagef("--format is one of: %s", strings.Join(formats, ", "))
-		}
-		traced, err := a.engine.Report()
-		if err != nil {
-			return answer{}, err
-		}
-		document := report.New(traced)
-		if a.json || format == "" && !a.forPeople() {
-			return answer{json: document}, nil
-		}
-		var text bytes.Buffer
-		err = render(&text, document)
-		return answer{text: func(p *page) { p.Write(text.Bytes()) }}, err // both formats spell out control characters
-	})
-	cmd.Flags().StringVar(&format, "format", "", "the `FORMAT`: "+strings.Join(formats, ", "))
-	completeFlag(cmd, "format", cobra.FixedCompletions(formats, noFiles))
-	return cmd
 }

@@ -184,3 +184,8 @@ func TestNextStepsAreRealCommands(t *testing.T) {
 		}
 	}
 }
+
+func TestTheReportOnATerminalIsPlainText(t *testing.T) {
+	screen, _ := atTerminal(t, newProject(t, "Double"), "", "report")
+	wantText(t, screen, "0 of 1 requirements implemented.", "REQ-001 Double  pending", criterion+"\n    no scenario")
+}

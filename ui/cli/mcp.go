@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"slices"
@@ -73,9 +74,10 @@ func (a *app) connect(ctx context.Context, root string, tools toolSet, wire io.W
 
 // toolRow is a tool and what it costs an agent, in characters of compact JSON.
 type toolRow struct {
-	Name        string `json:"name"`
-	Description string `json:"description"`
-	Size        int    `json:"size"`
+	Name        string   `json:"name"`
+	Description string   `json:"description"`
+	Arguments   []string `json:"arguments"` // an optional one ends in "?"
+	Size        int      `json:"size"`
 }
 
 func listTools(ctx context.Context, session *sdk.ClientSession) (rows []toolRow, total int, err error) {
@@ -88,7 +90,31 @@ func listTools(ctx context.Context, session *sdk.ClientSession) (rows []toolRow,
 		_ = reply.WriteLine(&text, value) // it has just been decoded
 		return text.Len() - 1
 	}
-	return reply.Each(listed.Tools, func(tool *sdk.Tool) toolRow { return toolRow{tool.Name, tool.Description, size(tool)} }), size(listed.Tools), nil
+	return reply.Each(listed.Tools, func(tool *sdk.Tool) toolRow {
+		return toolRow{tool.Name, tool.Description, schemaOf(tool).arguments(), size(tool)}
+	}), size(listed.Tools), nil
+}
+
+// toolSchema is as much of a tool's input schema as bdd's tools use.
+type toolSchema struct {
+	Properties map[string]struct{ Type string }
+	Required   []string
+}
+
+func schemaOf(tool *sdk.Tool) (schema toolSchema) {
+	text, _ := json.Marshal(tool.InputSchema) // it has just been decoded
+	_ = json.Unmarshal(text, &schema)
+	return schema
+}
+
+func (s toolSchema) arguments() []string {
+	names := reply.List(s.Required)
+	for _, name := range slices.Sorted(maps.Keys(s.Properties)) {
+		if !slices.Contains(s.Required, name) {
+			names = append(names, name+"?")
+		}
+	}
+	return names
 }
 
 func (a *app) mcpTools(tools *toolSet) *cobra.Command {
@@ -112,7 +138,7 @@ func (a *app) mcpTools(tools *toolSet) *cobra.Command {
 
 func (p *page) tools(rows []toolRow, total int) {
 	p.table("", reply.Each(rows, func(row toolRow) []span {
-		return []span{strong(row.Name), muted(strconv.Itoa(row.Size)), plain(row.Description)}
+		return []span{strong(row.Name), muted(strconv.Itoa(row.Size)), plain(strings.TrimSuffix(row.Description+"\nTakes: "+strings.Join(row.Arguments, " "), "\nTakes: "))}
 	}))
 	p.gap()
 	p.line(plain(english.Count(len(rows), "tool") + " in " + english.Count(total, "character") + " of compact JSON"))
@@ -159,12 +185,9 @@ func toolArguments(ctx context.Context, session *sdk.ClientSession, tool string,
 	if err != nil {
 		return nil, err
 	}
-	var schema struct {
-		Properties map[string]struct{ Type string }
-	}
+	var schema toolSchema
 	if at := slices.IndexFunc(listed.Tools, func(t *sdk.Tool) bool { return t.Name == tool }); at >= 0 {
-		text, _ := json.Marshal(listed.Tools[at].InputSchema) // it has just been decoded
-		_ = json.Unmarshal(text, &schema)
+		schema = schemaOf(listed.Tools[at])
 	}
 	arguments := map[string]any{}
 	for _, word := range words {

@@ -114,6 +114,11 @@ func newScenario(detail tdd.ScenarioDetail) Scenario {
 	return scenario
 }
 
+// Bad reports whether the scenario ran, and kept the bar from being GREEN.
+func (s Scenario) Bad() bool {
+	return s.Result != "not run" && model.Result{Outcome: model.Outcome(s.Result)}.Bad()
+}
+
 // Tied says how the scenario stands for the criterion, unless it holds its very steps.
 func (c Criterion) Tied() string {
 	switch c.By {
@@ -128,7 +133,7 @@ func (c Criterion) Tied() string {
 // Failing reports whether one of its scenarios did not pass in the last run.
 func (r Requirement) Failing() bool {
 	for _, criterion := range r.Rows() {
-		if s := criterion.Scenario; s != nil && s.Result != "not run" && (model.Result{Outcome: model.Outcome(s.Result)}).Bad() {
+		if s := criterion.Scenario; s != nil && s.Bad() {
 			return true
 		}
 	}
