@@ -143,3 +143,14 @@ func TestAStateWithANullIsUsable(t *testing.T) {
 	c.write(".bdd/state.json", `{"version": 1, "phase": "START", "work": null}`)
 	c.want(0, "generate REQ-001 --model none")
 }
+
+func TestAnOverlongMessageDoesNotEndAnMCPSession(t *testing.T) {
+	c := smallProject(t)
+	cmd := c.command("mcp", "serve")
+	cmd.Stdin = strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"ping","params":{"a":"` + strings.Repeat("a", 17<<20) + "\"}}\n" +
+		`{"jsonrpc":"2.0","id":2,"method":"ping"}` + "\n")
+	output, err := cmd.Output()
+	if c.must(err); !strings.Contains(string(output), "16 MiB") || !strings.Contains(string(output), `"id":2,"result"`) {
+		t.Errorf("got %s", output)
+	}
+}
