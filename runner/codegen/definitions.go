@@ -1,8 +1,12 @@
 package codegen
 
 import (
+	"cmp"
 	"iter"
+	"maps"
+	"path"
 	"slices"
+	"strings"
 
 	"bdd/model"
 	"bdd/spec/steps"
@@ -76,4 +80,38 @@ func TakingInputs(definitions []model.Definition, glue model.Glue) iter.Seq2[mod
 			}
 		}
 	}
+}
+
+// OwnSteps finds the file of hand-written steps that new ones should look like:
+// the one whose steps the plan uses most, else the fullest that is not generated.
+// They join it if the plan uses it, since they will want its state, or if it is
+// where the project keeps all its steps. Otherwise they get their requirement's file.
+func OwnSteps(plan model.Plan, glue model.Glue, isGenerated func(file string) bool) (file string, join bool) {
+	glue.Definitions = slices.DeleteFunc(slices.Clone(glue.Definitions), func(d model.StepDefinition) bool { return d.Compiled })
+	used, defined, matcher := map[string]int{}, map[string]int{}, steps.NewMatcher(glue)
+	for _, criterion := range plan.Criteria {
+		for _, step := range criterion.Steps {
+			for _, d := range matcher.Match(step) {
+				used[d.File]++
+			}
+		}
+	}
+	for _, d := range glue.Definitions {
+		defined[d.File]++
+	}
+	for _, other := range slices.Sorted(maps.Keys(defined)) {
+		if (used[other] > 0 || !isGenerated(other)) && cmp.Or(used[other]-used[file], defined[other]-defined[file]) > 0 {
+			file = other
+		}
+	}
+	numbered := strings.ContainsAny(path.Base(file), "0123456789") // as a requirement's own is
+	return file, used[file] > 0 || file != "" && len(defined) == 1 && !numbered
+}
+
+// NamesErrorType reports whether a definition expects an error of some class.
+// Support code learns that check when it is first needed, so older projects do too.
+func NamesErrorType(definitions []model.Definition) bool {
+	return slices.ContainsFunc(definitions, func(d model.Definition) bool {
+		return slices.ContainsFunc(d.Bindings, func(b model.Binding) bool { return b.ErrorType != "" })
+	})
 }

@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -40,7 +41,7 @@ func (d *Drafts) open(path string) *draft {
 	}
 	content, err := d.files.Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		d.err = errors.Join(d.err, err)
+		d.Fail(err)
 	}
 	file := &draft{existed: err == nil, exists: err == nil}
 	file.text, file.bom = strings.CutPrefix(string(content), byteOrderMark)
@@ -98,6 +99,14 @@ func (d *Drafts) ByHand(at model.Position, format string, args ...any) {
 	d.generated.HandEdits = append(d.generated.HandEdits, model.HandEdit{Position: at, Message: fmt.Sprintf(format, args...)})
 }
 
+// Fail ends the generation with an error, unless an earlier one has. The generator may carry on.
+func (d *Drafts) Fail(err error) { d.err = cmp.Or(d.err, err) }
+
+// Unreadable fails on a file in which a class cannot be found whole. Adding to it would damage it.
+func (d *Drafts) Unreadable(path, class string) {
+	d.Fail(model.Refuse("unreadable_source", "this file holds no complete class %s", class).In(model.Position{File: path}, "Fix the syntax error."))
+}
+
 // Production notes a file where the implementation belongs.
 func (d *Drafts) Production(path string) {
 	if !slices.Contains(d.generated.ProductionFiles, path) {
@@ -105,8 +114,11 @@ func (d *Drafts) Production(path string) {
 	}
 }
 
-// Generated returns the files that now differ, or the error of a file that could not be read.
+// Generated returns the files that now differ, or the first failure.
 func (d *Drafts) Generated() (model.Generated, error) {
+	if d.err != nil {
+		return model.Generated{}, d.err
+	}
 	generated := d.generated
 	for _, path := range d.changed {
 		file := d.drafts[path]
@@ -125,7 +137,7 @@ func (d *Drafts) Generated() (model.Generated, error) {
 		}
 		generated.Edits = append(generated.Edits, edit)
 	}
-	return generated, d.err
+	return generated, nil
 }
 
 // joinSummaries says once the words that several start with, as in "a stub of Push, Pop".

@@ -21,7 +21,7 @@ func OpsIn(body string) (ops model.Ops) {
 			ops = ops.With(model.OpSet)
 		case "ask", "answers":
 			ops = ops.With(model.OpExpectQuery)
-		case "failure", "fails":
+		case "failure", "failureof", "fails":
 			ops = ops.With(model.OpExpectError)
 		case "result", "returns":
 			ops = ops.With(model.OpExpectResult).With(model.OpExpectSuccess)

@@ -44,6 +44,9 @@ func Escape(sentence model.Sentence, escape func(string) string) model.Sentence 
 // usually write one: a string is captured without its quotes.
 func PendingRegexp(d model.Definition) string {
 	return Regexp(d.Sentence, func(slot int) string {
+		if pattern := d.Slots[slot].Pattern; pattern != "" {
+			return "(" + pattern + ")"
+		}
 		switch d.Slots[slot].Type.Scalar {
 		case model.String:
 			if strings.Contains(d.Example, `\"`) {
@@ -65,5 +68,15 @@ func PendingExpression(d model.Definition) string {
 			return "{" + string(scalar) + "}"
 		}
 		return "{double}"
+	})
+}
+
+// BasicExpression is PendingExpression for a runner with only {string}, {int} and {float}.
+func BasicExpression(d model.Definition) string {
+	return Expression(d.Sentence, func(slot int) string {
+		if scalar := d.Slots[slot].Type.Scalar; scalar != model.Long {
+			return "{" + string(scalar) + "}"
+		}
+		return "{int}"
 	})
 }

@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"strings"
@@ -35,7 +36,7 @@ func (d *Drafts) Refresh(path, comment, text, summary string) bool {
 // that were never bdd's, of criteria for which it writes none, need no such note.
 func (d *Drafts) RefreshUnitTests(id, file, comment, text string) {
 	current, _ := d.Read(file)
-	if !d.Refresh(file, comment, text, "the unit tests of "+id) && (text != "" || strings.Contains(current, sealNotice)) {
+	if !d.Refresh(file, comment, text, "the unit tests of "+id) && (text != "" || IsSealed([]byte(current))) {
 		d.ByHand(model.Position{File: file}, "this file has been edited, and may not match the criteria of %s: update its tests, or delete it and generate again", id)
 	}
 }
@@ -56,4 +57,20 @@ func checksum(text string) string {
 		quoted = c != '\n' && quoted != (c == '"')
 	}
 	return fmt.Sprintf("(%.4x)", sha256.Sum256(kept))
+}
+
+// IsSealed reports whether a file starts with the line that Refresh writes.
+func IsSealed(content []byte) bool {
+	header, _, _ := bytes.Cut(content, []byte("\n"))
+	return bytes.Contains(header, []byte(sealNotice))
+}
+
+// Respell changes the names in a file. One that was bdd's to refresh stays so.
+func Respell(content string, respell func(string) string) string {
+	header, body, _ := strings.Cut(content, "\n")
+	if sum := checksum(body); strings.Contains(header, sealNotice+sum) {
+		body = respell(body)
+		return strings.Replace(header, sum, checksum(body), 1) + "\n" + body
+	}
+	return respell(content)
 }

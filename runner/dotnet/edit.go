@@ -34,7 +34,12 @@ func (e editor) ensureClass(file, namespace, name, declaration, summary string) 
 		text = "namespace " + namespace + ";\n"
 	}
 	e.Write(file, codegen.Appended(text, declaration+"\n{\n}\n"), summary)
-	c, _ := e.class(file, name)
+	c, found := e.class(file, name)
+	if !found { // an open quote or comment has swallowed it
+		e.Unreadable(file, name)
+		e.Write(file, declaration+"\n{\n}\n", summary) // never used, but the generator can finish
+		c, _ = e.class(file, name)
+	}
 	return c
 }
 

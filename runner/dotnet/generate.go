@@ -1,6 +1,7 @@
 package dotnet
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -19,7 +20,7 @@ type generator struct {
 	tested    []*csproj
 	main      *csproj // where new production code goes
 	support   string  // the namespace of the support classes
-	// own are the hand-written definitions of the class that has most of them.
+	// own are the hand-written definitions that new ones follow.
 	own   []definition
 	found map[string]target
 }
@@ -38,6 +39,13 @@ func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generate
 	if codegen.AnyCompiled(plan.Definitions) {
 		if err := g.addSupport(); err != nil {
 			return model.Generated{}, err
+		}
+	}
+	if codegen.NamesErrorType(plan.Definitions) {
+		for _, name := range []string{"Expect", "StepWorld"} {
+			if c, found := g.class(cmp.Or(g.tests.file(name), g.supportFile(name)), name); found && !strings.Contains(c.Code, "Failure(string ") {
+				g.addMember(c, strings.TrimSpace(template("support/"+name+".thrown")), "checks the class of an error")
+			}
 		}
 	}
 	for _, callable := range plan.Callables {
@@ -84,9 +92,13 @@ func (g *generator) addSupport() error {
 		if g.tests.property("Nullable") == "enable" {
 			code = strings.TrimPrefix(code, "#nullable enable\n\n")
 		}
-		g.Support(path.Join(g.tests.dir(), "Support", file[0]+".cs"), code, file[1])
+		g.Support(g.supportFile(file[0]), code, file[1])
 	}
 	return nil
+}
+
+func (g *generator) supportFile(class string) string {
+	return path.Join(g.tests.dir(), "Support", class+".cs")
 }
 
 // groupName starts the names of a requirement's classes.

@@ -158,3 +158,12 @@ func TestRoles(t *testing.T) {
 	w.WantIn("Tests/Req001Tests.cs", "Shop.Half(8)")
 	w.WantIn("features/REQ-001.feature", "half")
 }
+
+func TestCodeThatDoesNotParseIsRefused(t *testing.T) {
+	w := newWorkshop(t, nil)
+	w.Files["src/Shop/Shop.cs"] = `"`
+	w.Backlog = []model.Requirement{{ID: "REQ-001", Status: model.Pending, Wording: model.Wording{Criteria: []string{`Given 4, when half is called, then it returns 2`}}}}
+	if _, err := w.Generate(w.Backlog[0]); !model.Refused(err, "unreadable_source") {
+		t.Errorf("got %v, want a refusal", err)
+	}
+}

@@ -21,18 +21,18 @@ const (
 // addSteps writes the definitions that the project lacks.
 func (g *generator) addSteps() {
 	all, types := g.toolchain.definitions()
-	glue, byFile := model.Glue{ParameterTypes: types}, map[string][]definition{}
+	glue, own := model.Glue{ParameterTypes: types}, model.Glue{ParameterTypes: types}
 	for _, d := range all {
 		owner := g.toolchain.projectOf(d.File)
 		if owner == g.tests || slices.Contains(g.tests.references, owner.path) {
 			glue.Definitions = append(glue.Definitions, d.StepDefinition)
 		}
-		if owner == g.tests && !d.Compiled && !strings.Contains(d.class.Text, stepsSummary) {
-			if byFile[d.File] = append(byFile[d.File], d); len(byFile[d.File]) > len(g.own) {
-				g.own = byFile[d.File]
-			}
+		if owner == g.tests {
+			own.Definitions = append(own.Definitions, d.StepDefinition)
 		}
 	}
+	file, join := codegen.OwnSteps(g.plan, own, func(file string) bool { return strings.Contains(g.open(file).Text, stepsSummary) })
+	g.own = slices.DeleteFunc(slices.Clone(all), func(d definition) bool { return d.File != file || d.Compiled })
 	for existing, b := range codegen.TakingInputs(g.plan.Definitions, glue) {
 		g.updateInputs(all[slices.IndexFunc(all, func(d definition) bool { return d.StepDefinition == existing })], b.Callable)
 	}
@@ -41,7 +41,7 @@ func (g *generator) addSteps() {
 		g.addCompiled(compiled)
 	}
 	if len(pending) > 0 {
-		g.addPending(pending)
+		g.addPending(pending, join)
 	}
 }
 
@@ -113,18 +113,17 @@ func (g *generator) compiledPattern(d model.Definition) string {
 func (g *generator) plainPattern(d model.Definition) string {
 	expression := codegen.PendingExpression(d)
 	regexpsOnly := len(g.own) > 0 && !slices.ContainsFunc(g.own, func(d definition) bool { return !d.Regexp })
-	if regexpsOnly || g.tests.cucumber() == specFlow || isRegexp(expression) {
+	if regexpsOnly || g.tests.cucumber() == specFlow || isRegexp(expression) || d.NeedsRegexp() {
 		return quotePattern(codegen.PendingRegexp(d))
 	}
 	return quotePattern(expression)
 }
 
-// addPending writes definitions for somebody to fill in, beside the project's
-// own so that they can share their state.
-func (g *generator) addPending(definitions []model.Definition) {
+// addPending writes definitions for somebody to fill in, which may join the project's own.
+func (g *generator) addPending(definitions []model.Definition, join bool) {
 	const summary = "pending steps to write"
 	var c class
-	if len(g.own) > 0 {
+	if join {
 		c, _ = g.class(g.own[0].File, g.own[0].class.name)
 	} else {
 		c = g.stepsClass(summary)
@@ -159,9 +158,7 @@ func (c class) scope() codegen.Scope {
 
 // stepMethod writes a definition, with an attribute for each kind of step that it serves.
 func stepMethod(taken codegen.Scope, d model.Definition, pattern string, params []param, body ...string) string {
-	const mostWords = 10
-	words := append([]string{strings.ToLower(string(d.Kinds[0]))}, d.Name.Words()...)
-	name := taken.Take(model.Name(strings.Join(words[:min(len(words), mostWords)], " ")), codegen.Pascal)
+	name := taken.Take(model.NameOf(string(d.Kinds[0]))+" "+d.Name, codegen.Pascal)
 	var head strings.Builder
 	for _, kind := range d.Kinds {
 		head.WriteString(attribute(cmp.Or(string(kind), "StepDefinition") + "(" + pattern + ")"))
@@ -204,10 +201,18 @@ func (g *generator) statement(b model.Binding, slots []string, namespace string)
 	case model.OpExpectQuery:
 		return expectation(world("Ask", quote(memberName(b.Callable))), b, slots)
 	case model.OpExpectError:
-		return expectation("world.Failure()", b, slots)
+		return expectation(world("Failure", errorType(b)...), b, slots)
 	default:
 		return expectation("world.Result", b, slots)
 	}
+}
+
+// errorType is the argument that names the class of an expected error, if it has one.
+func errorType(b model.Binding) []string {
+	if b.ErrorType == "" {
+		return nil
+	}
+	return []string{quote(b.ErrorType)}
 }
 
 func (g *generator) inputs(c *model.Callable) string {

@@ -173,7 +173,7 @@ func (g *generator) script(bindings []model.Binding) (lines []string) {
 		case b.Op == model.OpExpectQuery:
 			lines = append(lines, expectation("Expect.That("+call+")", b, nil))
 		case b.Op == model.OpExpectError:
-			lines = append(lines, expectation("Expect.FailureOf(() => "+last+")", b, nil))
+			lines = append(lines, expectation("Expect.FailureOf("+strings.Join(append(errorType(b), "() => "+last), ", ")+")", b, nil))
 		case b.Op == model.OpExpectResult:
 			lines = append(lines, expectation("Expect.That("+last+")", b, nil))
 		case b.Op == model.OpExpectSuccess, b.Op == model.OpEnsure && subject != "":

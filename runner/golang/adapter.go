@@ -182,7 +182,7 @@ func (c *call) adapt() {
 		switch {
 		case codegen.Compact(a.file.text[a.file.offset(from):a.file.offset(to)]) == codegen.Compact(code):
 		case a.callee != "":
-			c.edit(a.file, summary, splice{from, to, code})
+			c.edit(a.file, summary, splice{from, to, strings.TrimPrefix(literalAt(a.file.margin(from), code), "func")})
 		case c.widened:
 			c.ByHand(a.file.at(a.body), "call %s, which is now %s", c.title(), c.signature)
 		}
@@ -197,11 +197,11 @@ func (c *call) adapt() {
 		return
 	}
 	calls, _ := c.testFunction(callsName(c.Subject))
-	entry := fmt.Sprintf("%q: func%s,", exported(c.Name), code)
+	entry := func(margin string) string { return fmt.Sprintf("%q: %s,", exported(c.Name), literalAt(margin, code)) }
 	if table := methodTable(calls); table != nil {
-		c.edit(calls.file, summary, insert(table.Rbrace, lineIn(calls.file, table, entry)))
+		c.edit(calls.file, summary, insert(table.Rbrace, lineIn(calls.file, table, entry(calls.file.margin(table.Rbrace)+"\t"))))
 	} else {
-		c.ByHand(calls.file.at(calls.body), "add this to the calls that %s returns: %s", calls.name, codegen.OneLine(entry))
+		c.ByHand(calls.file.at(calls.body), "add this to the calls that %s returns: %s", calls.name, codegen.OneLine(entry("")))
 	}
 }
 

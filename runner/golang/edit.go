@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"bdd/model"
+	"bdd/runner/codegen"
 )
 
 // firstEdit is how a file was found, and why it was changed.
@@ -94,13 +95,22 @@ func (s *sources) require(name, importPath, summary string) {
 	s.edit(f, summary, replace(imports, "import (\n\t"+strings.Join(groups, "\n\n\t")+"\n)"))
 }
 
+// margin is the indentation of the line that holds a position.
+func (f *sourceFile) margin(pos token.Pos) string { return codegen.IndentAt(f.text, f.offset(pos)) }
+
 // lineIn returns the text that adds a last line to a block or a literal, when
 // it is inserted before the closing brace.
 func lineIn(f *sourceFile, block ast.Node, line string) string {
-	before := f.text[:f.offset(block.End()-1)]
-	indent := before[strings.LastIndexByte(before, '\n')+1:]
-	if strings.TrimSpace(indent) != "" {
-		return "\n\t" + line + "\n"
+	margin := f.margin(block.End() - 1)
+	if strings.HasSuffix(f.text[:f.offset(block.End()-1)], "\n"+margin) {
+		return "\t" + line + "\n" + margin
 	}
-	return "\t" + line + "\n" + indent
+	return "\n" + margin + "\t" + line + "\n" + margin
+}
+
+// literalAt formats a signature and a body as a function literal that starts in
+// a line with this margin, since finish leaves some files as they are.
+func literalAt(margin, code string) string {
+	const lead = "var _ = "
+	return strings.ReplaceAll(strings.TrimPrefix(gofmt(lead+"func"+code), lead), "\n", "\n"+margin)
 }

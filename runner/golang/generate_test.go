@@ -1,6 +1,7 @@
 package golang_test
 
 import (
+	"go/format"
 	"slices"
 	"strings"
 	"testing"
@@ -282,4 +283,22 @@ func check() error { if 1 != 2 { return errors.New("no") }; return nil }`)
 	if first := glue.Definitions[0]; !first.Compiled || first.Pattern != "^("+codegen.AnyLiteral+")$" {
 		t.Errorf("a generated definition reads as %+v", first)
 	}
+}
+
+func TestACallIsLaidOutInAFileThatGofmtWouldChange(t *testing.T) {
+	const file = "req_001_steps_test.go"
+	w := newWorkshop(t)
+	w.Require(`Given an account, when I deposit 10, then the balance is 10`)
+	w.Files[file] += "\n\n"
+	w.Require(`Given an account, when I withdraw 5, then it fails`, `Given an account, when I deposit 0.5, then it fails`)
+	if formatted, _ := format.Source([]byte(w.Files[file])); w.Files[file] != string(formatted)+"\n\n" {
+		t.Errorf("the file is\n%s", w.Files[file])
+	}
+}
+
+func TestAnErrorOfSeveralLinesIsShownWhole(t *testing.T) {
+	w := newWorkshop(t)
+	w.code("add.go", "import \"errors\"\n\nfunc Add(text string) (int, error) { return 0, errors.New(\"not a number: \" + text) }")
+	w.Require(`Given "4\n5", when add is called, then the result is 9`)
+	w.run(0, 2, `want 9, got error: not a number: 4\n5`)
 }

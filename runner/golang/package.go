@@ -120,13 +120,17 @@ func (p *packageRun) line(line string) {
 	case p.hasCrash:
 		p.crash.Add(line)
 	case test != nil:
-		test.output.Add(strings.TrimPrefix(line, "    "))
+		test.output.Add(strings.TrimPrefix(strings.TrimPrefix(line, "    "), "    ")) // a message's later lines have both
 	default:
 		p.unclaimed.Add(line)
 	}
 }
 
-var loggedAt = lazy.Regexp(`(?m)^\s*([\w.-]+\.go):(\d+): ?`)
+var (
+	loggedAt = lazy.Regexp(`(?m)^\s*([\w.-]+\.go):(\d+): ?`)
+	// testFrame is a test's own place in the trace of a panic, which a deferred function logged.
+	testFrame = lazy.Regexp(`\.Test[^\s(]*\(.*\n\t.*/([\w.-]+_test\.go):(\d+)`)
+)
 
 // result is what a finished test adds to the bar. A parent speaks through its
 // subtests, and a test that runs a suite through its scenarios, unless it
@@ -144,6 +148,9 @@ func (p *packageRun) result(test *unitTest) (model.Result, bool) {
 	if failed {
 		result.Message = test.output.String()
 		if at := loggedAt().FindStringSubmatch(result.Message); at != nil {
+			if frame := testFrame().FindStringSubmatch(result.Message); frame != nil {
+				at = frame
+			}
 			result.File = path.Join(p.dir, at[1])
 			result.Line, _ = strconv.Atoi(at[2])
 			result.Message = loggedAt().ReplaceAllString(result.Message, "")

@@ -97,6 +97,10 @@ func (g *generator) holdSubject(file, class, summary string) {
 // forward writes a driver's method, and lists the arguments that it cannot convert.
 func (g *generator) forward(c *model.Callable, t target) (code string, unknown []string) {
 	names := variableNames(c.Params)
+	_, old, _ := g.driven(c)
+	for i, at := range g.order(c)[:len(old.names)] { // somebody may have renamed them
+		names[at] = old.names[i]
+	}
 	var args []expr
 	for i, name := range codegen.Reorder(names, codegen.Order(c.Params, t.names)) {
 		arg, known := converted(name, t.types[i])

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"bdd/model"
 	"bdd/runner/codegen"
 )
 
@@ -12,7 +11,6 @@ import (
 type editor struct {
 	*codegen.Drafts
 	open func(file string) *source // one that is missing has no members
-	err  error                     // the first file that could not be changed
 }
 
 // ensureClass makes a class with no members, unless its file exists.
@@ -24,11 +22,11 @@ func (e *editor) ensureClass(in place, class, declaration, summary string) strin
 	return file
 }
 
-// body finds a file's class. Adding to a file that does not parse would damage it.
+// body finds a file's class.
 func (e *editor) body(s *source) (codegen.Span, bool) {
 	_, body, found := s.classBody()
-	if !found && e.err == nil {
-		e.err = model.Refuse("unreadable_source", "this file holds no complete class %s", s.class()).In(model.Position{File: s.path}, "Fix the syntax error.")
+	if !found {
+		e.Unreadable(s.path, s.class())
 	}
 	return body, found
 }

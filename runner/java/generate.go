@@ -1,15 +1,12 @@
 package java
 
 import (
-	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"bdd/model"
 	"bdd/runner/codegen"
 	"bdd/runner/toolchain"
-	"bdd/spec/steps"
 )
 
 // generator writes one plan.
@@ -20,6 +17,7 @@ type generator struct {
 	module      string
 	tests, main place
 	own         *source // the hand-written steps that new ones follow, if any
+	joinOwn     bool    // pending steps go in that class
 	style       stepStyle
 }
 
@@ -33,6 +31,13 @@ func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generate
 	if codegen.AnyCompiled(plan.Definitions) {
 		g.addSupport()
 	}
+	if codegen.NamesErrorType(plan.Definitions) {
+		for _, class := range []string{"Expect", "StepWorld"} {
+			if file := g.tests.file(class); !strings.Contains(g.open(file).Code, "failure(String ") {
+				g.addMember(file, template("support/"+class+".thrown"), "checks the class of an error")
+			}
+		}
+	}
 	for _, callable := range plan.Callables {
 		g.connect(callable)
 	}
@@ -42,8 +47,7 @@ func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generate
 	if parts.UnitTests {
 		g.refreshUnitTests()
 	}
-	generated, err := g.Generated()
-	return generated, cmp.Or(g.err, err)
+	return g.Generated()
 }
 
 func (t *Toolchain) newGenerator(plan model.Plan) *generator {
@@ -51,7 +55,7 @@ func (t *Toolchain) newGenerator(plan model.Plan) *generator {
 	drafts.FollowIndent("  ", ".java", t.Role)
 	g := &generator{editor: editor{Drafts: drafts, open: codegen.Parsed(drafts, parse)}, toolchain: t, plan: plan, module: t.home(plan.Requirement.FeatureFile)}
 	g.tests = t.gluePlace(g.module)
-	g.own = g.ownSteps()
+	g.findOwnSteps()
 	g.style = g.projectStyle()
 	if g.own != nil {
 		g.tests = place{path.Dir(g.own.path), g.own.pkg}
@@ -69,33 +73,22 @@ func (t *Toolchain) newGenerator(plan model.Plan) *generator {
 	return g
 }
 
-// ownSteps finds the class whose hand-written steps the plan uses most, since
-// new ones will want its state, or else the project's largest.
-func (g *generator) ownSteps() (best *source) {
-	var most []int
+// findOwnSteps picks among the module's classes of steps.
+func (g *generator) findOwnSteps() {
+	var glue model.Glue
+	sources := map[string]*source{}
 	for _, s := range g.toolchain.cucumber() {
 		if moduleOf(s.path) != g.module || path.Ext(s.path) != ".java" {
 			continue
 		}
 		definitions, types := s.glue()
-		written := model.Glue{ParameterTypes: types}
 		for _, d := range definitions {
-			if !d.Compiled {
-				written.Definitions = append(written.Definitions, d.StepDefinition)
-			}
+			glue.Definitions = append(glue.Definitions, d.StepDefinition)
 		}
-		matcher, used := steps.NewMatcher(written), 0
-		for _, criterion := range g.plan.Criteria {
-			for _, step := range criterion.Steps {
-				used += len(matcher.Match(step))
-			}
-		}
-		score := []int{used, len(written.Definitions)}
-		if (used > 0 || len(written.Definitions) > 0 && !isGenerated(s)) && slices.Compare(score, most) > 0 {
-			best, most = s, score
-		}
+		sources[s.path], glue.ParameterTypes = s, append(glue.ParameterTypes, types...)
 	}
-	return best
+	file, join := codegen.OwnSteps(g.plan, glue, func(file string) bool { return isGenerated(sources[file]) })
+	g.own, g.joinOwn = sources[file], join
 }
 
 // isGenerated reports whether a class of steps belongs to one requirement.
@@ -128,8 +121,8 @@ func (g *generator) addSupport() {
 			name = "support/StepHooks.lambda"
 		}
 		if _, taken := g.Read(g.tests.file(class)); taken {
-			g.err = model.Refuse("name_taken", "compiled steps need a class named %s in this package, which has one already", class).
-				In(model.Position{File: g.tests.file(class)}, "Rename or remove this class.")
+			g.Fail(model.Refuse("name_taken", "compiled steps need a class named %s in this package, which has one already", class).
+				In(model.Position{File: g.tests.file(class)}, "Rename or remove this class."))
 			return
 		}
 		code := template(name, "$STUB_MARKER", toolchain.StubMarker, "$ANY_LITERAL", fit(text(codegen.AnyLiteral), 6, 6, 1))

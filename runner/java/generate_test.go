@@ -168,3 +168,13 @@ func TestCodeThatDoesNotParseIsRefused(t *testing.T) {
 		t.Errorf("got %v, want a refusal", err)
 	}
 }
+
+func TestARenamedParameterKeepsItsName(t *testing.T) {
+	w := newWorkshop(t, "")
+	w.Require(`Given 100 and 3, when price is called, then it returns 300`)
+	for _, file := range []string{mainDir + "Shop.java", testDir + "ShopDriver.java"} {
+		w.Files[file] = strings.ReplaceAll(w.Files[file], "second", "nights")
+	}
+	w.Require(`Given 0.5 and 2, when price is called, then it returns 1`)
+	w.WantIn(testDir+"ShopDriver.java", "Object nights", "Literals.toDouble(first), Literals.toInt(nights)")
+}

@@ -66,20 +66,22 @@ func (g *generator) addCompiled(d model.Definition) {
 	g.define(file, d, pattern, objects(slots), func(indent int) string { return g.compiledBody(d, slots, indent) }, summary)
 }
 
-// addPending writes a definition for somebody to fill in, beside the project's
-// own so that it can share their state.
+// addPending writes a definition for somebody to fill in.
 func (g *generator) addPending(d model.Definition) {
 	const summary = "pending steps to write"
 	var file string
 	pattern := codegen.PendingExpression(d)
 	_, useRegexp := readPattern(pattern)
-	if g.own == nil {
-		file = g.stepsClass(summary)
+	if g.joinOwn {
+		file = g.own.path
 	} else {
-		own, _ := g.own.glue()
-		file, useRegexp = g.own.path, useRegexp || !slices.ContainsFunc(own, func(d definition) bool { return !d.Regexp })
+		file = g.stepsClass(summary)
 	}
-	if useRegexp {
+	if g.own != nil {
+		own, _ := g.own.glue()
+		useRegexp = useRegexp || !slices.ContainsFunc(own, func(d definition) bool { return !d.Regexp })
+	}
+	if useRegexp || d.NeedsRegexp() {
 		pattern = codegen.PendingRegexp(d)
 	}
 	lambda, params := g.style.lambda, slices.Clone(d.Slots)
@@ -114,7 +116,7 @@ func (g *generator) define(file string, d model.Definition, pattern string, para
 		for _, m := range s.members() {
 			taken[m.name] = true
 		}
-		name := taken.Take(shortened(d.Name), methodName)
+		name := taken.Take(d.Name, methodName)
 		g.addMember(file, line(2, "", invoke("@"+keyword, text(pattern)), "")+method("public void "+name, params, false, body(4)), summary)
 		g.require(file, "io.cucumber.java."+style.language+"."+keyword, summary)
 	} else {
@@ -187,11 +189,19 @@ func (g *generator) statement(b model.Binding, slots []string, indent int) (code
 	case model.OpExpectQuery:
 		e = expectation(chain{atom("world"), byName("ask")}, b, slots)
 	case model.OpExpectError:
-		e = expectation(chain{atom("world"), invoke("failure")}, b, slots)
+		e = expectation(chain{atom("world"), invoke("failure", errorType(b)...)}, b, slots)
 	default:
 		e = expectation(chain{atom("world"), invoke("result")}, b, slots)
 	}
 	return code + line(indent, "", e, ";")
+}
+
+// errorType is the argument that names the class of an expected error, if it has one.
+func errorType(b model.Binding) []expr {
+	if b.ErrorType == "" {
+		return nil
+	}
+	return []expr{text(b.ErrorType)}
 }
 
 func operand(o model.Operand, slots []string) expr {

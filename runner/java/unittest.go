@@ -46,7 +46,7 @@ func (g *generator) refreshUnitTests() {
 		code = g.tests.header() + imports + visibility + "class " + unitTestClass(id) + " {\n" + code + "}\n"
 	}
 	if code != "" && len(needs.dependencies) > 0 {
-		g.err = cmp.Or(g.err, g.toolchain.declare(g.Drafts, g.module, needs, "the build, with JUnit Jupiter"))
+		g.Fail(g.toolchain.declare(g.Drafts, g.module, needs, "the build, with JUnit Jupiter"))
 	}
 	if existing := g.toolchain.UnitTestFiles(id); len(existing) > 0 && !slices.Contains(existing, file) {
 		file = existing[0]
@@ -65,8 +65,8 @@ func (g *generator) script(bindings []model.Binding) (code string) {
 		code += line(4, "", hanging{typ + " " + variable + " =", value}, ";")
 		return variable
 	}
-	check := func(b model.Binding, how string, what expr) {
-		code += line(4, "", expectation(chain{invoke("Expect."+how, what)}, b, nil), ";")
+	check := func(b model.Binding, how string, what ...expr) {
+		code += line(4, "", expectation(chain{invoke("Expect."+how, what...)}, b, nil), ";")
 	}
 	for i, b := range bindings {
 		var e expr
@@ -83,7 +83,7 @@ func (g *generator) script(bindings []model.Binding) (code string) {
 		case b.Op == model.OpExpectQuery:
 			check(b, "that", e)
 		case b.Op == model.OpExpectError:
-			check(b, "failureOf", deferred(last))
+			check(b, "failureOf", append(errorType(b), deferred(last))...)
 		case b.Op == model.OpExpectResult:
 			check(b, "that", last)
 		case b.Op == model.OpExpectSuccess, b.Op == model.OpEnsure && subject != "":

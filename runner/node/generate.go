@@ -2,7 +2,7 @@ package node
 
 import (
 	"cmp"
-	_ "embed"
+	"embed"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,12 +19,10 @@ const (
 	worldClass = "StepWorld"
 )
 
-var (
-	//go:embed support/step-world.txt
-	worldSource string
-	//go:embed support/step-hooks.txt
-	hooksSource string
-)
+//go:embed support/*.txt
+var templates embed.FS
+
+var template = codegen.Templates(templates, ".txt")
 
 // generator writes one plan.
 type generator struct {
@@ -51,6 +49,9 @@ func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generate
 	if codegen.AnyCompiled(plan.Definitions) {
 		g.addSupport()
 	}
+	if codegen.NamesErrorType(plan.Definitions) {
+		g.addErrorCheck()
+	}
 	g.produce()
 	if parts.Steps {
 		g.addSteps()
@@ -67,28 +68,36 @@ func (g *generator) addSupport() {
 	const summary = "the state and the checks that compiled steps share"
 	if _, exists := g.Read(g.support(worldFile)); !exists {
 		g.use("inspect", "node:util")
-		g.Support(g.support(worldFile), g.render(g.support(worldFile), worldSource), summary)
+		g.Support(g.support(worldFile), g.render(g.support(worldFile), template("support/"+worldFile)), summary)
 	}
 	if _, exists := g.Read(g.support(hooksFile)); !exists {
 		g.use("Before", cucumberPackage)
 		g.use("BeforeStep", cucumberPackage)
 		g.use("defineParameterType", cucumberPackage)
 		g.use(worldClass, g.support(worldFile))
-		g.Support(g.support(hooksFile), g.render(g.support(hooksFile), hooksSource), summary)
+		g.Support(g.support(hooksFile), g.render(g.support(hooksFile), template("support/"+hooksFile)), summary)
 		g.glue.ParameterTypes = append(g.glue.ParameterTypes, model.ParameterType{Name: g.parameter, Regexps: []string{codegen.AnyLiteral}})
 	}
 }
 
-// render writes a support file in the project's language, module system and style.
-func (g *generator) render(file, template string) string {
+func (g *generator) addErrorCheck() {
+	file := g.support(worldFile)
+	s := g.scan(file)
+	if class := s.find(`\bclass ` + worldClass + `\b[^{]*\{`); class != nil && !strings.Contains(s.Code, "failureOf(") {
+		g.Write(file, s.WithLast(class[1]-1, g.added(s.Text, g.render(file, template("support/thrown")))), "checks the class of an error")
+	}
+}
+
+// render writes support code in the project's language, module system and style.
+func (g *generator) render(file, source string) string {
 	types := "$1"
 	if !g.typed {
 		types = ""
 	}
-	template = regexp.MustCompile(`«([^»]*)»`).ReplaceAllString(template, types)
+	source = regexp.MustCompile(`«([^»]*)»`).ReplaceAllString(source, types)
 	var text strings.Builder
 	var exported []string
-	for line := range strings.SplitSeq(strings.TrimSuffix(template, "\n"), "\n") {
+	for line := range strings.SplitSeq(strings.TrimSuffix(source, "\n"), "\n") {
 		code := strings.TrimLeft(line, " ")
 		if declaration, isExport := strings.CutPrefix(code, "export "); isExport && !g.modules {
 			code, exported = declaration, append(exported, scan(declaration).word(strings.Index(declaration, " ")+1))

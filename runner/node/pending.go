@@ -6,30 +6,14 @@ import (
 
 	"bdd/model"
 	"bdd/runner/codegen"
-	"bdd/spec/steps"
 )
-
-// pendingFile is the file of the hand-written steps that the requirement uses,
-// whose state a new step will need, and otherwise the requirement's own.
-func (g *generator) pendingFile(matcher *steps.Matcher) string {
-	for _, criterion := range g.plan.Criteria {
-		for _, step := range criterion.Steps {
-			if found := matcher.Match(step); criterion.Route == model.RoutePending && len(found) == 1 && !found[0].Compiled && !found[0].Pending {
-				return found[0].File
-			}
-		}
-	}
-	return g.stepsFile()
-}
 
 // pending writes a definition for somebody to fill in, as the project writes its own.
 func (g *generator) pending(d model.Definition, file string) string {
-	asRegexp := g.sample != nil && g.sample.Regexp
+	asRegexp := g.sample != nil && g.sample.Regexp || d.NeedsRegexp()
 	pattern := plain("/" + strings.ReplaceAll(codegen.PendingRegexp(d), "/", `\/`) + "/")
 	if !asRegexp {
-		pattern = g.text(codegen.Expression(d.Sentence, func(slot int) string {
-			return "{" + strings.Replace(string(d.Slots[slot].Type.Scalar), string(model.Long), string(model.Int), 1) + "}"
-		}))
+		pattern = g.text(codegen.BasicExpression(d))
 	}
 	params := slices.Clone(d.Slots)
 	var types []string

@@ -21,11 +21,14 @@ func (g *generator) stepsFile() string {
 // addSteps writes the definitions that the project lacks.
 func (g *generator) addSteps() {
 	matcher := steps.NewMatcher(g.glue)
+	pendingFile, join := codegen.OwnSteps(g.plan, g.glue, func(string) bool { return false })
+	if !join {
+		pendingFile = g.stepsFile()
+	}
 	for _, d := range codegen.OnePerSentence(g.plan.Definitions) {
 		switch found := matcher.Match(model.Step{Text: d.Example}); {
 		case len(found) == 0 && d.Pending():
-			file := g.pendingFile(matcher)
-			g.addStep(file, g.pending(d, file), "pending steps to write")
+			g.addStep(pendingFile, g.pending(d, pendingFile), "pending steps to write")
 		case len(found) == 0:
 			g.addStep(g.stepsFile(), g.compiled(d), "compiled steps")
 		case len(found) == 1 && found[0].Compiled && !d.Pending():
@@ -186,6 +189,9 @@ func (g *generator) action(b model.Binding, args []expression) expression {
 	case model.OpExpectQuery:
 		return byName("ask")
 	case model.OpExpectError:
+		if b.ErrorType != "" {
+			return called("world.failureOf", g.text(b.ErrorType))
+		}
 		return called("world.failure")
 	}
 	return called("world.result")

@@ -59,8 +59,10 @@ func (g *generator) runnerName(name string) string {
 }
 
 func (g *generator) test(depth int, title, body string) string {
-	return g.line(depth, g.runnerName("it")+"("+title+", async () => {") +
-		g.statement(depth+1, called("const world = new "+g.use(worldClass, g.support(worldFile)))) + body + g.statement(depth, plain("})"))
+	if body != "" {
+		body = g.statement(depth+1, called("const world = new "+g.use(worldClass, g.support(worldFile)))) + body
+	}
+	return g.line(depth, g.runnerName("it")+"("+title+", async () => {") + body + g.statement(depth, plain("})"))
 }
 
 // table writes the test, if there are any rows, of calls that all return or all throw.

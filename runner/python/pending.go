@@ -11,18 +11,17 @@ import (
 	"bdd/spec/steps"
 )
 
-// addPending writes definitions for somebody to fill in: beside the project's
-// own and in their style, and otherwise in the requirement's module.
+// addPending writes definitions for somebody to fill in, in the style of the
+// project's own: beside those, or in the requirement's module.
 func (g *generator) addPending(home string, definitions []model.Definition) {
 	const summary = "pending steps to write"
-	file, usual, annotated := "", "parse", true
-	if like, found := g.neighbour(home); found {
-		file, annotated = like.File, strings.Contains(like.module.CodeOf(like.function.head.Span), "->")
-		if like.matcher == "re" {
-			usual = like.matcher
-		}
-	} else {
+	like, join := g.neighbour(home)
+	file, usual, annotated := like.File, "parse", like.module == nil || strings.Contains(like.module.CodeOf(like.function.head.Span), "->")
+	if !join {
 		file = g.stepsFile(home, summary)
+	}
+	if like.matcher == "re" {
+		usual = like.matcher
 	}
 	if m := g.module(file); g.isBehave {
 		usual = m.matcherAt(len(m.Text), g.glue.firstMatcher)
@@ -32,7 +31,7 @@ func (g *generator) addPending(home string, definitions []model.Definition) {
 			continue
 		}
 		names, matcher := paramNames(d.Slots, nil), usual
-		if strings.HasSuffix(usual, "parse") && !g.formatFits(d) {
+		if strings.HasSuffix(usual, "parse") && !g.formatFits(d) || d.NeedsRegexp() && usual != "re0" {
 			matcher = "re"
 		}
 		params, pattern := slices.Clone(d.Slots), expr{open: pendingPattern(d, names, matcher)}
@@ -88,24 +87,26 @@ func isCovered(d model.Definition, all []model.Definition) bool {
 	})
 }
 
-// neighbour is the last hand-written step of the file where new ones belong:
-// the module that runs the scenarios, else the fullest one that they can see.
-func (g *generator) neighbour(home string) (like step, found bool) {
-	counts := map[string]int{}
+// neighbour is the last step of the file that new ones follow, among those that
+// the scenarios can see. A module that runs them and has steps of its own gets them.
+func (g *generator) neighbour(home string) (like step, join bool) {
+	visible := model.Glue{ParameterTypes: g.glue.parameters}
 	for _, s := range g.glue.steps {
-		visible := s.File == home || path.Base(s.File) == "conftest.py" && (path.Dir(s.File) == "." || within(home, path.Dir(s.File)))
-		if g.isBehave {
-			visible = path.Dir(s.File) == g.layout().behaveDir
-		}
-		if s.Compiled || !visible || strings.Contains(s.module.Text, `"""The steps of `) {
-			continue
-		}
-		if counts[s.File]++; s.File == home || like.File != home && counts[s.File] >= counts[like.File] || !found {
-			like, found = s, true
+		sees := path.Base(s.File) == "conftest.py" && (path.Dir(s.File) == "." || within(home, path.Dir(s.File))) || path.Dir(s.File) == g.layout().behaveDir
+		if sees || isGenerated(s.module) {
+			visible.Definitions = append(visible.Definitions, s.StepDefinition)
 		}
 	}
-	return like, found
+	file, join := codegen.OwnSteps(g.plan, visible, func(file string) bool { return isGenerated(g.module(file)) })
+	for _, s := range g.glue.steps {
+		if !s.Compiled && (s.File == home || s.File == file && (like.module == nil || like.File != home)) {
+			like = s
+		}
+	}
+	return like, join || like.module != nil && like.File == home
 }
+
+func isGenerated(m *module) bool { return strings.Contains(m.Text, `"""The steps of `) }
 
 // formatFits reports whether a parse format will do. A field in quotes takes any
 // text but none, and so may miss its own step or swallow a longer one.

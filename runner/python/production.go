@@ -84,8 +84,8 @@ func (g *generator) produce(c *model.Callable) target {
 		if isMember {
 			code = "class " + className(name) + ":\n" + g.docstring(oneIndent)
 		}
-		g.create(file, "", "stubs for "+g.requirement())
-		g.add(file, code, "stubs for "+g.requirement())
+		g.create(file, "", g.stubs())
+		g.add(file, code, g.stubs())
 	}
 	g.Production(file)
 	d, _ := g.module(file).top(name, isMember)
@@ -126,7 +126,7 @@ func (g *generator) produceConstructor(m *module, class definition, c *model.Cal
 	case class.open > 0 || len(class.decorators) > 0:
 		return // a base class or a decorator gives it its __init__
 	default:
-		g.addMember(m, class, g.stub(oneIndent, "__init__", class.name, words("self"), c, "None"))
+		g.addMember(m, class, g.stub(oneIndent, "__init__", class.name, words("self"), c, "None"), g.stubs())
 		return
 	}
 	if _, taken := named(members, factory); taken {
@@ -134,8 +134,8 @@ func (g *generator) produceConstructor(m *module, class definition, c *model.Cal
 	}
 	to.member = snake(factory)
 	if _, found := named(members, factory); !found {
-		g.addMember(m, class, oneIndent+"@classmethod\n"+g.stub(oneIndent, to.member, class.name+"."+to.member, words("cls"), c, class.name))
-		g.require(m.path, "__future__", "annotations", "stubs for "+g.requirement())
+		g.addMember(m, class, oneIndent+"@classmethod\n"+g.stub(oneIndent, to.member, class.name+"."+to.member, words("cls"), c, class.name), g.stubs())
+		g.require(m.path, "__future__", "annotations", g.stubs())
 	}
 }
 
@@ -156,17 +156,17 @@ func (g *generator) produceMethod(m *module, class definition, c *model.Callable
 	if to.attribute {
 		code = oneIndent + "@property\n" + code
 	}
-	g.addMember(m, class, code)
+	g.addMember(m, class, code, g.stubs())
 }
 
 // addMember keeps to the class's own indentation, as Python demands.
-func (g *generator) addMember(m *module, class definition, code string) {
+func (g *generator) addMember(m *module, class definition, code, summary string) {
 	if len(class.body) == 0 {
 		g.ByHand(model.Position{File: m.path, Line: class.head.line}, "give the class %s a body on lines of its own, and generate again", class.name)
 		return
 	}
 	code = codegen.Reindent(code, oneIndent, codegen.IndentAt(m.Text, class.body[0].From))
-	g.insert(m, m.end(class), "\n\n"+strings.TrimSuffix(code, "\n"), "stubs for "+g.requirement())
+	g.insert(m, m.end(class), "\n\n"+strings.TrimSuffix(code, "\n"), summary)
 }
 
 func (g *generator) stub(indent, name, title string, self []expr, c *model.Callable, result string) string {
@@ -174,6 +174,9 @@ func (g *generator) stub(indent, name, title string, self []expr, c *model.Calla
 	return invoke("def "+name, append(self, typed(codegen.ParamNames(c.Params, snake, ""), c.Params)...)...).lines(indent, "", " -> "+result+":") +
 		g.docstring(body) + invoke("NotImplementedError", words(quote(codegen.StubMessage(title)))...).lines(body, "raise ", "")
 }
+
+// stubs is the summary of a change to production code.
+func (g *generator) stubs() string { return "stubs for " + g.requirement() }
 
 func (g *generator) docstring(indent string) string {
 	return indent + `"""Specified by ` + g.requirement() + `."""` + "\n"

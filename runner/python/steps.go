@@ -74,6 +74,11 @@ func (g *generator) addWorld(dir string) string {
 func (g *generator) addCompiled(file string, definitions []model.Definition) {
 	const summary = "compiled steps"
 	support, world, first := g.addWorld(path.Dir(file)), worldName, worldName+": World"
+	if m := g.module(path.Join(path.Dir(file), support+".py")); codegen.NamesErrorType(definitions) && !strings.Contains(m.Code, "def failure_of(") {
+		if class, found := m.top("world", true); found {
+			g.addMember(m, class, template("support/thrown.py.txt"), "checks the class of an error")
+		}
+	}
 	if g.isBehave {
 		world, first = "world", "context: Context"
 		g.require(file, "behave.runner", "Context", summary)
@@ -197,7 +202,9 @@ func (g *generator) statement(world, callee string, b model.Binding, slots []str
 	case model.OpExpectQuery:
 		outcome = invoke(world+".ask", args...)
 	case model.OpExpectError:
-		outcome = invoke(world + ".failure")
+		if outcome = invoke(world + ".failure"); b.ErrorType != "" {
+			outcome = invoke(world+".failure_of", words(quote(b.ErrorType))...)
+		}
 	default:
 		outcome = invoke(world + ".result")
 	}

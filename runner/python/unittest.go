@@ -115,6 +115,11 @@ func (g *generator) addScript(file string, script model.Script) {
 		case b.Op == model.OpExpectResult:
 			body += check(variables, expr{open: result}, last.Result, b, want)
 		case b.Op == model.OpExpectError:
+			if b.ErrorType != "" {
+				kinds := variables.Take("kinds", snake)
+				body += oneIndent + kinds + " = [kind.__name__ for kind in error.type.__mro__]\n"
+				body += check(variables, word("%s", kinds), model.Type{}, model.Binding{Compare: model.Contains}, word("%s", quote(b.ErrorType)))
+			}
 			if b.Want == nil || b.Negated || b.Compare != model.Equals {
 				body += oneIndent + "assert not isinstance(error.value, NotImplementedError)\n"
 			}
@@ -135,6 +140,9 @@ func (g *generator) addScript(file string, script model.Script) {
 		default:
 			body += call.lines(oneIndent, "", "")
 		}
+	}
+	if script.IsBlank() {
+		body = oneIndent + "pass\n"
 	}
 	g.add(file, fmt.Sprintf("def test_criterion_%d() -> None:\n%s# %s\n%s", script.Criterion, oneIndent, codegen.OneLine(script.Text), body), "")
 }

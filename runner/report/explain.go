@@ -24,7 +24,7 @@ func Explain(result *model.Result, find func(name string) (string, bool)) {
 	if result.Code.File == "" {
 		result.Code = deepest(message, find)
 	}
-	if own, found := find(result.File); found && !result.Scenario && result.Line == 0 {
+	if own, found := find(result.File); found && !result.Scenario && result.Line <= 1 { // tsx puts all on line 1
 		result.Line = deepest(message, func(name string) (string, bool) {
 			file, found := find(name)
 			return file, found && file == own
@@ -47,6 +47,8 @@ var frame = lazy.Regexp(`(?m)at (?:\S*/)?((?:[\w$]+\.)*)[\w$]+\.[^\s.(]+\(([\w$]
 	`|([\w./\\@+-]+\.\w+):(\d+)`)
 
 func deepest(trace string, find func(string) (string, bool)) (at model.Position) {
+	// In Go, what recovered from a panic stands above the code that raised it.
+	trace = trace[max(0, strings.LastIndex(trace, "/runtime/panic.go:")):]
 	for _, match := range frame().FindAllStringSubmatch(trace, -1) {
 		name, line := strings.ReplaceAll(match[1], ".", "/")+match[2], match[3]
 		for i := 4; line == ""; i += 2 {

@@ -54,6 +54,7 @@ func TestCodeIsTheDeepestProjectLine(t *testing.T) {
 	}
 	for trace, want := range map[string]string{
 		"no\nruntime.gopanic\n\t/go/src/runtime/panic.go:860\ncalc.Add(...)\n\t/my app/calc.go:8 +0x1d\ncalc.Test()\n\t/my app/calc_test.go:3":                     "calc.go:8",
+		"no\ncalc.call.func1\n\t/my app/world_test.go:96\nruntime.gopanic\n\t/go/src/runtime/panic.go:860\ncalc.Add\n\t/my app/calc.go:9":                          "calc.go:9",
 		"no\n\tat java.base/java.lang.Integer.parseInt(Integer.java:6)\n\tat app//com.acme.Calc$1.<init>(Calc.java:12)\n\tat com.acme.S.s(S.java:3)\n\t... 3 more": "com/acme/Calc.java:12",
 		"no\n    at parse (node:internal/x:1:2)\n    at add (file:///my app/calc.js:4:9)\n    at /my app/steps.js:7:1":                                             "calc.js:4",
 		"Traceback (most recent call last):\n  File \"src/steps.py\", line 3, in s\n    add()\n  File \"src/calc.py\", line 9, in add\n    raise E\nno":            "src/calc.py:9",

@@ -16,11 +16,13 @@ type stepStyle struct {
 	regexp, async bool
 }
 
-// addSteps writes the definitions that the project lacks: pending ones beside the
-// project's own if it has any, and the rest in the requirement's module.
+// addSteps writes the definitions that the project lacks: in the requirement's
+// module, but for pending ones that join the project's own.
 func (g *generator) addSteps() error {
-	missing := codegen.Missing(g.plan.Definitions, g.toolchain.suiteGlue(g.suite))
-	if own, found := g.ownStyle(); found {
+	glue := g.toolchain.suiteGlue(g.suite)
+	missing := codegen.Missing(g.plan.Definitions, glue)
+	own, join := g.ownStyle(glue)
+	if join {
 		compiled, pending := codegen.SplitPending(missing)
 		g.writeSteps(own, pending)
 		missing = compiled
@@ -30,6 +32,7 @@ func (g *generator) addSteps() error {
 	}
 	style, err := g.stepsModule(missing)
 	if err == nil {
+		style.regexp = own.regexp
 		g.writeSteps(style, missing)
 	}
 	return err
@@ -62,15 +65,19 @@ func (g *generator) writeSteps(style stepStyle, definitions []model.Definition) 
 	}
 }
 
-// ownStyle follows the steps that somebody wrote, outside the modules of other requirements.
-func (g *generator) ownStyle() (style stepStyle, found bool) {
+// ownStyle follows the steps that somebody wrote, and reports whether new ones go among them.
+func (g *generator) ownStyle(glue model.Glue) (style stepStyle, join bool) {
+	file, join := codegen.OwnSteps(g.plan, glue, func(file string) bool {
+		text, _ := g.Read(file)
+		return strings.HasPrefix(text, stepsHeading)
+	})
 	for _, s := range findSteps(g.toolchain.stepModules(g.suite)) {
-		if f := s.function; !s.Compiled && len(f.types) > 0 && !strings.HasPrefix(f.Text, stepsHeading) {
+		if f := s.function; s.File == file && !s.Compiled && len(f.types) > 0 {
 			world := strings.TrimSpace(strings.TrimPrefix(f.types[0], "&mut"))
-			style, found = stepStyle{file: f.file, world: world, async: f.async, regexp: s.style == "regex" || s.style == "" && style.regexp}, true
+			style = stepStyle{file: file, world: world, async: f.async, regexp: s.style == "regex" || s.style == "" && style.regexp}
 		}
 	}
-	return style, found
+	return style, join && style.file != ""
 }
 
 const stepsHeading = "//! Steps for "
@@ -140,11 +147,11 @@ func (w stepWriter) head(d model.Definition, argument string, names, params []st
 }
 
 // expression is an attribute's argument: a Cucumber Expression, or plain text where that will do.
-func expression(d model.Definition, slot func(int) string) string {
+func expression(d model.Definition, text string) string {
 	if len(d.Slots) == 0 {
 		return rawQuote(d.Sentence[0])
 	}
-	return "expr = " + rawQuote(codegen.Expression(d.Sentence, slot))
+	return "expr = " + rawQuote(text)
 }
 
 func slotNames(d model.Definition) []string {
@@ -166,7 +173,7 @@ func (w stepWriter) compiled(d model.Definition) string {
 	} else {
 		lines = slices.Insert(lines, 0, "let probe = &mut world.probe;")
 	}
-	head := w.head(d, expression(d, func(int) string { return "{value}" }), slots, params)
+	head := w.head(d, expression(d, codegen.Expression(d.Sentence, func(int) string { return "{value}" })), slots, params)
 	return block(head, lines...)
 }
 
@@ -178,10 +185,8 @@ func (w stepWriter) pending(d model.Definition) string {
 	if d.Table || d.DocString {
 		params = append(params, "#[step] _step: &cucumber::gherkin::Step")
 	}
-	argument := expression(d, func(slot int) string {
-		return map[model.Scalar]string{model.String: "{string}", model.Int: "{int}", model.Long: "{int}", model.Float: "{float}"}[d.Slots[slot].Type.Scalar]
-	})
-	if w.regexp && len(d.Slots) > 0 {
+	argument := expression(d, codegen.BasicExpression(d))
+	if w.regexp && len(d.Slots) > 0 || d.NeedsRegexp() {
 		argument = "regex = " + rawQuote(codegen.PendingRegexp(d))
 	}
 	head := w.head(d, argument, nil, params)

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,11 +15,15 @@ func (p *planner) pendingDefinitions(lines []line) []model.Definition {
 	var definitions []model.Definition
 	planned := map[string]int{}
 	for _, l := range lines {
-		if !p.isCompiledRepeat(l) {
+		switch {
+		case p.isCompiledRepeat(l):
+		case p.written.fixesUnquoted:
 			l = divide(l.Step, criterion.Literals(l.Text))
+		default:
+			l = divide(l.Step, withUnquoted(l.Text))
 		}
 		d := p.pendingDefinition(l)
-		key := d.Sentence.Fill(func(slot int) string { return "\x00" + describe(d.Slots[slot].Type) })
+		key := d.Sentence.Fill(func(slot int) string { return "\x00" + d.Slots[slot].Pattern + describe(d.Slots[slot].Type) })
 		at, found := planned[key]
 		if !found {
 			planned[key] = len(definitions)
@@ -70,18 +75,23 @@ func (p *planner) pendingDefinition(l line) model.Definition {
 		return nil
 	})
 	var slots []value
+	var patterns []string
 	for i, v := range l.values {
-		if l.literals[i][0] == '"' {
+		name, pattern := unquotedSlot(l.literals[i])
+		if l.literals[i][0] == '"' || pattern != "" {
 			v.typ = stringType // even if it is not JSON
 		}
 		if overlaps || v.typ != stringType && !isNumber(v.typ) {
 			d.Sentence[len(d.Sentence)-1] += l.literals[i] + l.sentence[i+1]
 			continue
 		}
-		v.name = slotName(l.sentence[i], l.sentence[i+1], v.typ)
-		slots, d.Sentence = append(slots, v), append(d.Sentence, l.sentence[i+1])
+		v.name = cmp.Or(name, slotName(l.sentence[i], l.sentence[i+1], v.typ))
+		slots, patterns, d.Sentence = append(slots, v), append(patterns, pattern), append(d.Sentence, l.sentence[i+1])
 	}
 	d.Slots = params(slots)
+	for i, pattern := range patterns {
+		d.Slots[i].Pattern = pattern
+	}
 	return d
 }
 

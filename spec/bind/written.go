@@ -15,12 +15,15 @@ type handWritten struct {
 	// fixed holds the definitions that spell out a value, as "the total is 5"
 	// does, by the shape of that sentence.
 	fixed map[string]model.StepDefinition
+	// fixesUnquoted means that some definition spells out a date, a time or an object.
+	fixesUnquoted bool
 }
 
 func newHandWritten(glue model.Glue) *handWritten {
 	glue.Definitions = slices.DeleteFunc(slices.Clone(glue.Definitions), func(d model.StepDefinition) bool { return d.Compiled })
 	h := &handWritten{matcher: steps.NewMatcher(glue), fixed: map[string]model.StepDefinition{}}
 	for _, definition := range glue.Definitions {
+		h.fixesUnquoted = h.fixesUnquoted || spellsUnquoted().MatchString(definition.Pattern)
 		text := strings.ReplaceAll(strings.Trim(definition.Pattern, "^$"), `\`, "")
 		if l := newLine(model.Step{Text: text}); len(l.values) > 0 {
 			h.fixed[l.shape()] = definition

@@ -10,6 +10,8 @@
 //	install   a shell command to run after init
 //	share     folders that install makes, which the kata sweep links to
 //	answers   a fixture beside this one, whose files it has too
+//	throws    a class that the function's error descends from, where errors have classes
+//	untraced  why a failing scenario cannot name the line of code that threw
 //	env       NAME=value for the runner; $CACHE is a folder kept between runs
 //
 // and holds these files, where PATH is a path in the project:
@@ -21,8 +23,8 @@
 //	katas/NAME/PATH      the answer to a shared kata
 //	mutations/ANSWER/HOW text of that answer on the first line, then its replacement
 //
-// The function answer has the mutations wrong, broken, exits and hangs, and
-// each other answer has wrong. A fixture with no stateful answer is a variant,
+// The function answer has the mutations wrong (one too many, and a fault on a
+// bill of 0), broken, exits and hangs, and each other answer has wrong. A fixture with no stateful answer is a variant,
 // such as another build tool, and goes only from init to implemented.
 //
 // With BDD_SWEEP=1 the shared katas run in every language; otherwise only the

@@ -141,3 +141,25 @@ func TestBranchesThatAddFunctionsMerge(t *testing.T) {
 		}
 	})
 }
+
+func TestPendingStepsJoinOnlyStepsThatTheyUse(t *testing.T) {
+	eachLanguage(t, func(p project, f fixture) {
+		if f.name == "go" {
+			p.Skip("Go's steps share a package, whatever their file")
+		}
+		fileOf := func(text string) string {
+			for path, content := range p.files() {
+				if isCode(f, path) && strings.Contains(content, text) {
+					return path
+				}
+			}
+			return ""
+		}
+		p.retire(p.specify(criteria(`Given a queue that Alice joined, when a room becomes free, then somebody phones her`), model.RoutePending))
+		p.retire(p.specify(criteria(`Given a guest who overslept, when the cleaner knocks twice, then nobody answers`), model.RoutePending))
+		p.specify(criteria(`Given a queue that Alice joined, when the hotel burns down, then somebody apologises`), model.RoutePending)
+		if queue := fileOf("Alice joined"); queue == "" || fileOf("overslept") == queue || fileOf("burns down") != queue {
+			p.Errorf("the steps are in %q, %q and %q", queue, fileOf("overslept"), fileOf("burns down"))
+		}
+	})
+}

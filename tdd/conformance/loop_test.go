@@ -32,7 +32,7 @@ var (
 	prose = model.Wording{
 		Title:    "Send a receipt",
 		Story:    "As a diner, I want a receipt by e-mail so that I can claim the meal.",
-		Criteria: []string{`Given a diner who has paid for 2 meals (with 50% off), when the till closes for the day, then a receipt titled "Thanks {name}" is sent to her inbox`},
+		Criteria: []string{`Given a diner who has paid for 2 meals (with 50% off), when the till closes for the day at 23:00, then a receipt titled "Thanks {name}" is sent to her inbox as {"meals":2}`},
 	}
 )
 
@@ -53,6 +53,7 @@ func TestLanguages(t *testing.T) {
 			}
 			p.want(model.Empty)
 			functionKata(p, f)
+			errorClasses(p, f)
 			statefulKata(p, f)
 			awkwardLiterals(p, f)
 			p.specify(prose, model.RoutePending)
@@ -84,6 +85,7 @@ func functionKata(p project, f fixture) {
 	run := p.want(model.Failed)
 	wantWrongShare(p, run, id)
 	wantUnitTestsPlaced(p, run)
+	wantFaultPlaced(p, f, run)
 
 	p.write(f.mutated(p.T, "function", "hangs"))
 	p.write(map[string]string{".bdd.toml": fmt.Sprintf("[test]\ntimeout_seconds = %d\n", 1+run.Duration/time.Second)})
@@ -108,9 +110,22 @@ func functionKata(p project, f fixture) {
 func wantUnitTestsPlaced(p project, run *model.Run) {
 	p.Helper()
 	for _, result := range run.Results {
-		if result.Bad() && !result.Scenario && (!strings.Contains(result.File, "001") || result.Line == 0) {
+		if result.Bad() && !result.Scenario && (!strings.Contains(result.File, "001") || result.Line <= 1) {
 			p.Errorf("the unit test %s fails at %q", result.Name, result.Place())
 		}
+	}
+}
+
+// wantFaultPlaced checks that the tests which met the fault point at the production code.
+func wantFaultPlaced(p project, f fixture, run *model.Run) {
+	placed := map[bool]bool{true: f.setting("untraced") != ""}
+	for _, result := range run.Results {
+		if f.folder("function")[result.Code.File] != "" && result.Code.Line > 1 && !strings.Contains(result.Message, "_test.go:") {
+			placed[result.Scenario] = true
+		}
+	}
+	if !placed[true] || !placed[false] {
+		p.Errorf("a scenario and a unit test should name the line that threw: %+v", run.Results)
 	}
 }
 
@@ -128,10 +143,32 @@ func wantWrongShare(p project, run *model.Run, id string) {
 	}
 }
 
+// errorClasses holds the function's error to a class that it has, and to one that it has not.
+func errorClasses(p project, f fixture) {
+	if f.setting("throws") == "" {
+		return
+	}
+	const given = "Given the bill 5 and the diners 0, when share is called, then a "
+	id := p.specify(criteria(given+f.setting("throws")+` is thrown with the message "nobody to pay"`, given+"TimeoutException is thrown"), model.RouteRule)
+	run := p.wantOf(tdd.TestRequest{Filter: model.Filter{Requirement: id}}, model.Failed)
+	for _, outcome := range []model.Outcome{model.TestPassed, model.TestFailed} {
+		if scenarios, units := tally(run, outcome); scenarios != 1 || units != 1 || !strings.Contains(describe(run), "want TimeoutException, got ") {
+			p.Errorf("%d scenarios and %d unit tests %s, want one of each: %s", scenarios, units, outcome, describe(run))
+		}
+	}
+	p.retire(id)
+}
+
 func statefulKata(p project, f fixture) {
 	id := p.specify(stateful, model.RouteRule)
-	if scenarios, _ := tally(p.want(model.Failed), model.TestFailed); scenarios != 2 {
+	stubbed := p.want(model.Failed)
+	if scenarios, _ := tally(stubbed, model.TestFailed); scenarios != 2 {
 		p.Fatalf("%d scenarios fail on the stub, want 2", scenarios)
+	}
+	for _, result := range stubbed.Results {
+		if result.Scenario && result.Bad() && !strings.HasPrefix(result.Step, "Given an account") {
+			p.Errorf("the constructor's stub is blamed on %q", result.Step)
+		}
 	}
 	p.write(f.mutated(p.T, "stateful", "wrong"))
 	if run := p.wantOf(tdd.TestRequest{Filter: model.Filter{Requirement: id}}, model.Failed); countScenarios(run) != 2 {

@@ -95,7 +95,8 @@ class World:
     def result(self) -> Outcome:
         """Observe what the last call returned."""
         if self.error is not None:
-            return Outcome(instead=f"error: {self.error}", cause=self.error)
+            message = str(self.error).replace("\n", r"\n")
+            return Outcome(instead=f"error: {message}", cause=self.error)
         return Outcome(self.got, instead="" if self.called else "no call")
 
     def failure(self) -> Outcome:

@@ -251,9 +251,13 @@ impl Probe {
     #[track_caller]
     fn want_no_error(&self) {
         if let Some(Err(error)) = &self.last {
-            panic!("want no error, got error: {error}");
+            panic!("want no error, got {}", describe(error));
         }
     }
+}
+
+fn describe(error: &str) -> String {
+    format!("error: {}", error.replace('\n', r"\n"))
 }
 
 /// What a step expects of a value.
@@ -284,7 +288,7 @@ impl Check {
     fn verify(&self, outcome: &Outcome) {
         match outcome {
             Ok(got) => assert!(self.holds(got) == Some(true), "want {self}, got {got}"),
-            Err(error) => panic!("want {self}, got error: {error}"),
+            Err(error) => panic!("want {self}, got {}", describe(error)),
         }
     }
 
