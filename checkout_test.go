@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -67,7 +68,7 @@ func (c checkout) command(args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(c.Context(), 3*time.Minute)
 	c.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, "bdd", args...)
-	cmd.Dir, cmd.Env = c.root, append(inFolder(c.root, "bdd").Env, c.env...)
+	cmd.Dir, cmd.Env = c.root, slices.Concat(inFolder(c.root, "bdd").Env, c.env)
 	return cmd
 }
 

@@ -45,7 +45,7 @@ func newClone(t *testing.T, settings string, files map[string]string) clone {
 	}
 	maps.Copy(all, files)
 	c := clone{newCheckout(t, all), ollama, home}
-	for _, tool := range strings.Fields("git go java javac mvn gradle node npm npx python3 uv poetry cargo dotnet") {
+	for tool := range strings.FieldsSeq("git go java javac mvn gradle node npm npx python3 uv poetry cargo dotnet") {
 		c.must(os.WriteFile(filepath.Join(home, tool), []byte(trap), 0o777))
 	}
 	bdd, err := exec.LookPath("bdd")
