@@ -183,6 +183,8 @@ func BenchmarkStatusIn50000Files(b *testing.B) {
 	for i := range 50000 {
 		writeBenchFile(b, s.root, fmt.Sprintf("assets/area%d/part%d/file%d.txt", i/2000, i/25, i), fmt.Sprint(i))
 	}
+	writeBenchFile(b, s.root, ".gitignore", "*.log\n") // an ignored file makes bdd read git's index
+	writeBenchFile(b, s.root, "debug.log", "")
 	for _, line := range []string{"git init -q", "git add -A", "git -c user.name=bdd -c user.email=bdd@example.com -c gc.auto=0 commit -qm All", "sleep 3", "!bdd test", "git status"} {
 		s.run(b, line)
 	}

@@ -69,6 +69,17 @@ func TestLinkedWorktreesAndSubmodulesHaveTheirOwnIndex(t *testing.T) {
 	}
 }
 
+func TestABuildFolderCountsOnceGitTracksIt(t *testing.T) {
+	root := forceAdded(t)
+	save(t, root, "package.json", "{}")
+	save(t, root, "build/helper.js", "")
+	before := slices.Contains(list(t, root), "build/helper.js")
+	git(t, root, "add", "build")
+	if after := slices.Contains(list(t, root), "build/helper.js"); before || !after {
+		t.Errorf("listed before: %t, and after: %t", before, after)
+	}
+}
+
 func TestTheUsersOwnExcludesAreRead(t *testing.T) {
 	for name, home := range map[string]Memory{
 		"the usual place": {".config/git/ignore": "*.go\n"},

@@ -106,7 +106,7 @@ func readFolder(disk *Disk, dir string, inherited ignoring) (folder, error) {
 // hides reports whether an entry of this folder is no part of the project.
 func (f folder) hides(entry string, isDir bool) bool {
 	name := entry[strings.LastIndexByte(entry, '/')+1:]
-	if f.virtualenv || name == ".git" || isDir && f.generates(name) || !isDir && isScratch(name) {
+	if f.virtualenv || name == ".git" || isDir && f.generates(entry, name) || !isDir && isScratch(name) {
 		return true
 	}
 	return f.ignores(entry, isDir)
@@ -114,7 +114,7 @@ func (f folder) hides(entry string, isDir bool) bool {
 
 // generates reports whether a tool fills the subfolder name. The usual names of
 // output folders are also names of packages, so a build file must stand beside them.
-func (f folder) generates(name string) bool {
+func (f folder) generates(entry, name string) bool {
 	switch name {
 	case PrivateDir, StagingDir, ".bdd-cache", ".bdd-log", "node_modules", ".gradle",
 		"__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".tox":
@@ -123,8 +123,8 @@ func (f folder) generates(name string) bool {
 		return f.holds("pom.xml", "Cargo.toml", "build.sbt")
 	case "bin", "obj":
 		return f.holds("*.csproj", "*.fsproj", "*.vbproj")
-	case "build":
-		return f.holds("build.gradle*", "settings.gradle*", "package.json", "pyproject.toml", "setup.py")
+	case "build": // where git tracks it, it holds scripts
+		return f.holds("build.gradle*", "settings.gradle*", "package.json", "pyproject.toml", "setup.py") && !f.repository.tracks(entry, true)
 	case "dist":
 		return f.holds("package.json", "pyproject.toml", "setup.py")
 	}
