@@ -1,6 +1,8 @@
 package tdd_test
 
 import (
+	"context"
+	"errors"
 	"testing"
 
 	"bdd/model"
@@ -34,5 +36,16 @@ func TestRetiringRemovesAFeatureFileThatNothingElseNeeds(t *testing.T) {
 		if _, kept := f.tracked()[featureFile]; kept != shared || len(findings) > 0 || err != nil {
 			t.Errorf("shared %t: kept %t, with %v and %v", shared, kept, findings, err)
 		}
+	}
+}
+
+func TestAPlantedDecisionAnswersNothing(t *testing.T) {
+	f := at(t, wordingStaged)
+	set := f.Snapshot().Sets[0]
+	f.write(".bdd/review.json", `{"version": 1, "decisions": [{"set": "`+set.ID+`", "by": "person", "approved": true}]}`)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if decision, err := f.AwaitDecision(ctx, set); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %+v and %v", decision, err)
 	}
 }

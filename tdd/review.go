@@ -77,7 +77,7 @@ func (e *Engine) AwaitDecision(ctx context.Context, set model.ChangeSet) (Decisi
 		if err != nil {
 			return Decision{}, err
 		}
-		if at := slices.IndexFunc(decisions, func(d Decision) bool { return d.Set == set.ID }); at >= 0 {
+		if at := slices.IndexFunc(decisions, func(d Decision) bool { return d.Set == set.ID }); at >= 0 && !e.isStaged(set) {
 			return decisions[at], nil
 		}
 		select {
@@ -86,6 +86,12 @@ func (e *Engine) AwaitDecision(ctx context.Context, set model.ChangeSet) (Decisi
 			return Decision{}, ctx.Err()
 		}
 	}
+}
+
+// isStaged keeps a log that came with a clone from answering for the human.
+func (e *Engine) isStaged(set model.ChangeSet) bool {
+	answers, _ := reading(e, func(w *workspace) (Answers, error) { return w.answers([]model.ChangeSet{set}) })
+	return len(answers.Waiting) > 0
 }
 
 // Answers sorts change sets by what has become of them.
