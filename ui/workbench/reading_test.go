@@ -181,6 +181,8 @@ func TestAProjectWithScenariosIsAdoptedFromTheFirstScreen(t *testing.T) {
 	b.press("esc")
 	b.see("GATE 1", "Adopt 1 requirement", `"title": "Till"`)
 	b.miss("refund\"")
+	b.read()
+	b.see("Till  implemented", "Folded files")
 }
 
 func TestTheLanguageOfTheBuildIsOfferedFirst(t *testing.T) {

@@ -18,6 +18,12 @@ import (
 func (a *app) summary(set stagedSet) pager.Page {
 	page := a.setHeading(set)
 	switch {
+	case set.Kind == model.WordingChange && set.Requirement == "" && len(a.review.sets) == 1: // so every staged row is its own
+		for _, row := range a.snapshot.Rows {
+			if row.Staged {
+				page.Hang(canvas.Text(themes.Muted, row.ID+" "), canvas.Text(themes.Plain, row.Title).Add(themes.Muted, "  "+string(row.Status)))
+			}
+		}
 	case set.detail.ID == "":
 	case set.retires() && !set.reworded():
 		a.wording(&page, tdd.Detail{Row: model.Row{Requirement: set.detail.Requirement}}, canvas.Text(themes.Removed, "GONE "))
