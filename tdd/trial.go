@@ -36,19 +36,30 @@ func (w *workspace) stagedDigest() string {
 	return project.Digest(digests...)
 }
 
+func (w *workspace) loadTrial() (kept trial, err error) {
+	err = w.loadPrivate(trialFile, trialVersion, &kept)
+	return kept, err
+}
+
 // keepTrial is best effort, since the run's caller has its result anyway.
 func (w *workspace) keepTrial(of string, run *model.Run) {
-	if of != "" && !model.Refused(w.loadPrivate(trialFile, trialVersion, new(trial)), "newer_format") {
+	if of == "" {
+		return
+	}
+	if _, err := w.loadTrial(); !model.Refused(err, "newer_format") {
 		_ = w.savePrivate(trialFile, trial{trialVersion, of, run})
 	}
 }
 
 // trial is the run of just what is staged now, or nil.
 func (w *workspace) trial() *model.Run {
-	var kept trial
-	if len(w.stage.Sets()) == 0 || w.loadPrivate(trialFile, trialVersion, &kept) != nil || kept.Run == nil || kept.Of != w.stagedDigest() {
+	if len(w.stage.Sets()) == 0 {
 		return nil
 	}
-	kept.Run.Staged = true
+	kept, err := w.loadTrial()
+	if err != nil || kept.Run == nil || kept.Of != w.stagedDigest() {
+		return nil
+	}
+	kept.Run.Staged = true // whatever the file says, it is no evidence
 	return kept.Run
 }
