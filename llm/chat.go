@@ -61,6 +61,9 @@ func (m *Model) Chat(ctx context.Context, request Request) (Reply, error) {
 		defer cancel()
 	}
 	m.Bus.Publish(model.CallStarted{Model: m.Name, Job: request.Job})
+	if n := len(request.Messages); n > 0 && request.Messages[n-1].Role == Assistant("").Role {
+		m.Bus.Publish(model.CallText{Text: request.Messages[n-1].Content}) // the rest means little without it
+	}
 	var (
 		reply          Reply
 		last           api.ChatResponse

@@ -225,3 +225,13 @@ func TestCode(t *testing.T) {
 		}
 	}
 }
+
+func TestTheOpeningOfAReplyIsStreamedButNotReturned(t *testing.T) {
+	_, coder := scripted(t, llmtest.Say(" rest"))
+	coder.Bus = new(model.Bus)
+	events := coder.Bus.Subscribe()
+	reply, err := coder.Chat(t.Context(), Request{Messages: []Message{User("go on"), Assistant("the")}})
+	if got := streamed(events); got != "the rest" || reply.Text != " rest" {
+		t.Errorf("streamed %q and returned %q, %v", got, reply.Text, err)
+	}
+}

@@ -71,7 +71,7 @@ func (b *brief) guardQuestion(u unmet) (asked []llm.Message, opening string) {
 // guarded is a candidate's function, with a check of the model's condition first.
 func (b *brief) guarded(c *candidate, condition string) (*candidate, error) {
 	file, d := b.loneIn(c)
-	if condition = strings.TrimSpace(condition); d == nil || condition == "" || strings.Contains(condition, llm.Fence) || strings.Contains(condition, "\n") {
+	if condition = strings.TrimSpace(condition); d == nil || condition == "" || strings.Contains(condition, llm.Fence) {
 		return nil, errors.New("the reply is not a condition")
 	}
 	return b.candidate(b.fenced(splice.Guarded(file, d, condition, c.unmet.message)), c)

@@ -92,6 +92,9 @@ func (s *session) polish(ctx context.Context, id string, words model.Wording, pr
 			if err != nil {
 				return err
 			}
+			if next, err = stillCompiling(id, from, next, part, preview); err != nil {
+				return err
+			}
 			left := preview(id, next).Findings
 			if weigh(left) >= weigh(findings) {
 				return errors.New("it is no better: " + strings.TrimSpace(faultsOf(part, left)))
@@ -107,6 +110,29 @@ func (s *session) polish(ctx context.Context, id string, words model.Wording, pr
 		}
 	}
 	return words, nil
+}
+
+// stillCompiling keeps a requirement whose criteria all compile that way. Asked
+// for a missing case, a small model offers "Given empty, when run, then error",
+// which would satisfy the critique and leave steps for somebody to write.
+func stillCompiling(id string, from, next model.Wording, part model.Span, preview previewer) (model.Wording, error) {
+	was := preview(id, from).Criteria
+	if len(was) == 0 || slices.ContainsFunc(was, func(c model.PlannedCriterion) bool { return c.Route != model.RouteRule }) {
+		return next, nil
+	}
+	next.Criteria = slices.Clone(next.Criteria)
+	compile(id, next, preview)
+	kept := next
+	kept.Criteria = nil
+	for _, planned := range preview(id, next).Criteria {
+		if !isPending(planned) {
+			kept.Criteria = append(kept.Criteria, planned.Text)
+		}
+	}
+	if len(kept.Criteria) < len(next.Criteria) && (part.Field != model.FieldCriteria || len(kept.Criteria) <= len(was)) {
+		return from, errors.New("it needs exact values, in the words of: " + from.Criteria[0])
+	}
+	return kept, nil
 }
 
 func faultsOf(part model.Span, findings []model.Finding) string {
@@ -127,7 +153,7 @@ func (s *session) rewording(id string, words model.Wording, part model.Span, fau
 	case model.FieldStory:
 		key, schema, task = "story", storySchema, "Rewrite the story.\n"
 	case model.FieldCriteria:
-		task = "Write the criterion that is missing."
+		task = "Write the criterion that is missing, in the same words as the others and with exact values."
 	}
 	text := fmt.Sprintf("%sTitle: %s\nStory: %s\nCriteria:\n%s\n\n%s%s%s\nIts faults:\n%s", s.vocabulary(words.Story), words.Title, words.Story,
 		clip(strings.Join(words.Criteria, "\n"), maxExampleBytes), s.objection(model.WordingChange, id), task, part.Of(words), faults)

@@ -122,6 +122,7 @@ func (s *search) attempt(ctx context.Context, request llm.Request, m move) (*can
 	case m.tactic == guard:
 		c, err = s.brief.guarded(m.from, text)
 	default:
+		s.ignoresOpening = strings.Contains(text, llm.Fence+s.brief.language)
 		c, err = s.brief.candidate(text, m.from)
 	}
 	if err == nil && s.seen[sameness(c.files)] {
@@ -161,11 +162,14 @@ func (s *search) weigh(ctx context.Context, c *candidate) (_ *candidate, err err
 const gaveUpCode = "gave_up"
 
 func (s *search) gaveUp() error {
-	why := cmp.Or(s.lastFault, "it left the code as it was")
-	if s.best != nil {
+	did, why := "wrote nothing that passes", s.lastFault
+	switch {
+	case s.best != nil:
 		why = "the nearest: " + firstLine(s.best.fault)
+	case why == "":
+		did, why = "changed nothing", "it gave the code back as it was"
 	}
-	return model.Refuse(gaveUpCode, "%s wrote nothing that passes in %s (%s)", s.model.Name, english.Count(s.attempts, "attempt"), strings.TrimSuffix(why, ".")).
+	return model.Refuse(gaveUpCode, "%s %s in %s (%s)", s.model.Name, did, english.Count(s.attempts, "attempt"), strings.TrimSuffix(why, ".")).
 		Then(model.Next{Action: model.DoPickModel, Why: "Try again, pick a larger model, or write it yourself."})
 }
 

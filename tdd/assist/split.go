@@ -74,7 +74,7 @@ func (a *Assistant) split(ctx context.Context, description, file, remark string)
 	var outcome Outcome
 	for i := 0; i < len(drafts) && err == nil; i++ {
 		if drafts[i], err = s.polish(ctx, "", drafts[i], preview); !byHand {
-			compile(drafts[i], preview)
+			compile("", drafts[i], preview)
 		}
 	}
 	for i := 0; i < len(drafts) && err == nil; i++ {
@@ -119,14 +119,14 @@ func (r splitReply) wordings(preview previewer) ([]model.Wording, error) {
 
 // compile puts a draft's criteria that nearly compile into words that do. The
 // words are a model's, so nobody minds, and a human reads them next.
-func compile(words model.Wording, preview previewer) {
-	for i, planned := range preview("", words).Criteria {
+func compile(id string, words model.Wording, preview previewer) {
+	for i, planned := range preview(id, words).Criteria {
 		if !isPending(planned) {
 			continue
 		}
 		called := strings.NewReplacer(" it, then ", " is called, then ", " them, then ", " is called, then ").Replace(planned.Text)
 		for _, text := range []string{planned.Hint, called} {
-			if words.Criteria[i] = text; text != "" && !isPending(preview("", words).Criteria[i]) {
+			if words.Criteria[i] = text; text != "" && !isPending(preview(id, words).Criteria[i]) {
 				break
 			}
 			words.Criteria[i] = planned.Text

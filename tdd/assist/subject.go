@@ -68,10 +68,14 @@ func study(engine *tdd.Engine, id string, failed *model.Run) (s *subject, err er
 // project lacks, and those that have to do with the tests.
 func (s *subject) findCode(failed *model.Run) error {
 	var tests []splice.File
-	for _, doc := range s.tests {
-		tests = append(tests, doc.File)
+	said := failures(failed)
+	// Tests that load lack no file, whatever their imports seem to say.
+	if failed != nil && (failed.Verdict == model.BuildFailed || isBroken(said)) {
+		for _, doc := range s.tests {
+			tests = append(tests, doc.File)
+		}
 	}
-	for _, file := range absent.Find(absent.Project{Files: s.source, Role: s.source.Build.Role, Failure: failures(failed)}, tests) {
+	for _, file := range absent.Find(absent.Project{Files: s.source, Role: s.source.Build.Role, Failure: said}, tests) {
 		s.setup = append(append(s.setup, file.Declared...), model.Edit{Path: file.Path, Content: []byte(file.Text), Summary: "the tests need it"})
 		doc, err := readDocument(project.Overlay(s.source, s.setup...), file.Path)
 		if err != nil {

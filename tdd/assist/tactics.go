@@ -48,6 +48,9 @@ type tactics struct {
 	nearest     map[tactic]int // the most tests that each fresh start has passed
 	starts      int
 	idleRepairs int
+	// ignoresOpening means that the model starts its replies again, and so
+	// cannot be asked for a condition alone.
+	ignoresOpening bool
 }
 
 // after takes in what came of a move. c is nil if nothing did.
@@ -71,7 +74,7 @@ func (t *tactics) after(m move, c *candidate, b *brief) move {
 		t.nearest[m.tactic] = max(t.nearest[m.tactic], c.passed)
 	}
 	switch {
-	case c != nil && c.unmet != nil && b.lone != nil && (!c.endless || m.from == nil):
+	case c != nil && c.unmet != nil && b.lone != nil && !t.ignoresOpening && (!c.endless || m.from == nil):
 		return move{tactic: guard, from: c}
 	case c != nil && c.passed < 0 && m.tactic == afresh && t.mayRepair(c):
 		return t.repair(c)

@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"strings"
 	"testing"
 
 	"bdd/llm/llmtest"
@@ -25,6 +26,16 @@ func TestCodeWritesTheChecksAroundAModelsConditions(t *testing.T) {
 	}
 	wantText(t, s.prompts()[1], `Share(-8, 4) fails with the error "nothing to share"`, "// nothing to share\n\tif\n")
 	s.approveAndWant(model.Passed)
+}
+
+func TestAModelThatIgnoresTheOpeningIsAskedForNoCondition(t *testing.T) {
+	s := newShop(t, fenced("func Share(first, second int) (int, error) { return first / max(second, 1), nil }"))
+	s.options.Attempts = 4
+	_, err := s.Implement(t.Context(), s.red(shares))
+	wantRefusal(t, err, gaveUpCode, "nobody to share with")
+	if asked := strings.Count(strings.Join(s.prompts(), ""), "Check the arguments"); asked != 0 {
+		t.Errorf("it was asked %d times", asked)
+	}
 }
 
 func TestTheSearchLeansToWhatHasWorked(t *testing.T) {

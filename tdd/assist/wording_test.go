@@ -85,3 +85,13 @@ func TestRewordThatGetsNowhereChangesNothing(t *testing.T) {
 	wantRefusal(t, err, badReply, "could not improve")
 	s.wantUnchanged(before)
 }
+
+func TestAMissingCaseIsAddedOnlyIfItCompilesAsTheOthersDo(t *testing.T) {
+	const prose = `{"given":"empty string","when":"adding","then":"invalid input"}`
+	s := newShop(t, criteria(prose), criteria(prose+`,{"given":"''","when":"add it","then":"the result is 0"}`))
+	outcome := must(s.Reword(t.Context(), s.specify(wording("Sums", sums.Criteria[:2]...))))(t)
+	wantText(t, s.prompts()[1], "it needs exact values")
+	if got := outcome.Staged[0].Requirement.Criteria; !slices.Equal(got, sums.Criteria) {
+		t.Errorf("got %q", got)
+	}
+}

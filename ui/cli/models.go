@@ -116,6 +116,9 @@ func (a *app) checkModel(ctx context.Context) []diagnosis {
 
 // cost says what model calls took.
 func cost(usage model.Usage) string {
+	if usage.Tokens() == 0 { // Ollama counts only at the end
+		return fmt.Sprintf("unfinished, %.1f s", usage.Duration.Seconds())
+	}
 	return fmt.Sprintf("%d tokens in, %d out, %.1f s", usage.InputTokens, usage.OutputTokens, usage.Duration.Seconds())
 }
 

@@ -113,7 +113,11 @@ func (a *app) hearModel(event model.Event) {
 		}
 	case model.CallFinished:
 		s.reply = nil
-		a.record(fmt.Sprintf("%s, %s: %d tokens in, %d out, %s.", s.caller, s.doing, event.Usage.InputTokens, event.Usage.OutputTokens, seconds(event.Usage.Duration)))
+		cost := fmt.Sprintf("%d tokens in, %d out", event.Usage.InputTokens, event.Usage.OutputTokens)
+		if event.Usage.Tokens() == 0 { // Ollama counts only at the end
+			cost = "unfinished"
+		}
+		a.record(fmt.Sprintf("%s, %s: %s, %s.", s.caller, s.doing, cost, seconds(event.Usage.Duration)))
 		a.pagers[layout.Diff].Goto(0)
 	}
 	a.showReview()

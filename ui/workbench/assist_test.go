@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"bdd/llm/llmtest"
 	"bdd/model"
 	"bdd/tdd"
@@ -76,4 +78,40 @@ func TestAGateIsAnsweredWhileADeliveryWaitsAndItsCodeIsShown(t *testing.T) {
 	b.see("Building, ")
 	b.send(<-delivered)
 	b.see("+ package applied")
+}
+
+func TestThePickerSavesAChoice(t *testing.T) {
+	server := llmtest.Script(t)
+	server.Install(llmtest.Model{Name: "a-coder"}, llmtest.Model{Name: "small"}, llmtest.Model{Name: "big:cloud"})
+	b := withModel(t, server.URL, addNumbers)
+	b.press("m")
+	b.see("a-coder", "in use")
+	b.miss("cloud")
+	b.press("j", "enter")
+	b.see("model small")
+	if config, err := b.Engine.Config(); config.LLM.Model != "small" {
+		t.Errorf("saved %q, %v", config.LLM.Model, err)
+	}
+}
+
+func TestAReplyIsShownAsItArrivesAndCanBeStopped(t *testing.T) {
+	b := withModel(t, llmtest.Script(t, llmtest.Hang("half a thought")).URL, vague)
+	events := b.Engine.Bus().Subscribe()
+	b.press("M")
+	_, cmd := b.Update(keyNamed("enter"))
+	ended := make(chan any)
+	go func() { ended <- cmd() }()
+	for !strings.Contains(b.screen(), "half a thought") {
+		events.Wait(t.Context())
+		b.drain()
+	}
+	b.see("unchecked")
+	b.Update(tea.KeyMsg{Type: tea.KeyCtrlC})
+	outcome := <-ended
+	b.drain()
+	b.send(outcome)
+	b.see("Stopped.", "unfinished")
+	if sets, err := b.Engine.Changes(""); len(sets) > 0 || err != nil {
+		t.Errorf("staged %v, %v", sets, err)
+	}
 }

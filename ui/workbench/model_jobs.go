@@ -25,9 +25,11 @@ func (a *app) askModel(label, text string, job modelJob) tea.Cmd {
 		done, err = job(ctx, text)
 		return err
 	}, func() tea.Cmd {
-		if a.say(done.Warning); len(done.Staged) == 0 {
+		if len(done.Staged) == 0 {
+			a.say("There was nothing for the model to change.")
 			return a.showSubject()
 		}
+		a.say(done.Warning)
 		return a.showStaged(done.Staged[0].Set.ID)
 	})
 }

@@ -5,7 +5,6 @@ package absent
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"bdd/model"
 	"bdd/model/lazy"
@@ -105,5 +104,8 @@ func taken(test splice.File, imported string) []string {
 
 // first is the first group of a match, or "".
 func first(match []string) string {
-	return strings.Join(match[min(1, len(match)):min(2, len(match))], "")
+	if match == nil {
+		return ""
+	}
+	return match[1]
 }

@@ -8,6 +8,7 @@ import (
 
 	"bdd/model"
 	"bdd/model/lazy"
+	"bdd/model/project"
 	"bdd/runner/toolchain"
 	"bdd/tdd/assist/splice"
 )
@@ -54,8 +55,8 @@ func (s *search) inScript(test splice.File) {
 		if splice.Language(test.Path) == "typescript" { // it imports a file by the name of its output
 			extension = strings.Replace(extension, "js", "ts", 1)
 		}
-		if !s.has(func(other string) bool {
-			return other == file || strings.HasPrefix(other, file+"/") || splice.Supports(other) && strings.TrimSuffix(other, path.Ext(other)) == stem
+		if !project.Exists(s, file) && !s.has(func(other string) bool {
+			return strings.HasPrefix(other, file+"/") || splice.Supports(other) && strings.TrimSuffix(other, path.Ext(other)) == stem
 		}) {
 			s.add(stem+extension, "", taken(test, match[1]+match[2]))
 		}

@@ -135,8 +135,9 @@ func (s *splicer) homeOf(d *Declaration) *target {
 
 // published is the keyword that lets tests see a wanted declaration, if it lacks one.
 func (s *splicer) published(d *Declaration) string {
-	exported := s.reply.isScript() && (Mentions(s.reply.mask, "exports") > 0 || strings.Contains(s.reply.mask, "export {") || strings.Contains(s.reply.mask, "export default "+d.Name))
-	if s.wanting(d) == nil || exported || s.reply.wordAt(d.lead) == "impl" || s.reply.wordAt(d.lead) != "async" && s.reply.wordAt(d.lead) != "static" && isModifier(s.reply.wordAt(d.lead)) {
+	exportedLater := s.reply.isScript() && (Mentions(s.reply.mask, "exports") > 0 || strings.Contains(s.reply.mask, "export {") || strings.Contains(s.reply.mask, "export default "+d.Name))
+	decided := slices.Contains([]string{"export", "pub", "public", "internal", "private", "impl"}, s.reply.wordAt(d.lead))
+	if s.wanting(d) == nil || exportedLater || decided {
 		return ""
 	}
 	return s.reply.public
