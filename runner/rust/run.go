@@ -38,6 +38,7 @@ func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (toolchain.Repor
 		result.Add(written(out.silentSuite))
 	}
 	result.Exited(exit)
+	t.placeUnitTests(result.Results)
 	if id := job.Filter.Requirement; id != "" {
 		name := moduleName(codegen.Group(id))
 		result.Results = slices.DeleteFunc(result.Results, func(r model.Result) bool {
@@ -45,6 +46,25 @@ func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (toolchain.Repor
 		})
 	}
 	return result, nil
+}
+
+// placeUnitTests gives a test that panicked in another file the line that declares it.
+func (t *Toolchain) placeUnitTests(results []model.Result) {
+	crates, _ := t.crates()
+	for i, r := range results {
+		if r.Scenario || !r.Bad() || r.Line > 0 {
+			continue
+		}
+		name := r.Name[strings.LastIndexByte(r.Name, ':')+1:]
+		for _, c := range crates {
+			source := scan(toolchain.Read(t.files, c.path(r.File)))
+			// The second is a row of the cases macro.
+			if at := max(strings.Index(source.Code, "fn "+name+"("), strings.Index(source.Code, name+": [")); at >= 0 {
+				results[i].Position = model.Position{File: c.path(r.File), Line: source.Line(at)}
+				break
+			}
+		}
+	}
 }
 
 // command builds the whole workspace even for a filter: one package alone may have other features, and be built again.

@@ -82,7 +82,7 @@ func (w *stepWorld) inputs(params ...string) []any {
 // call calls a function, and keeps its result or error.
 func (w *stepWorld) call(function any, args ...any) error {
 	if w.err != nil {
-		return fmt.Errorf("want no error, got error: %w", w.err)
+		return w.result().happened()
 	}
 	f := reflect.ValueOf(function)
 	if f.Type().NumIn() != len(args) {
@@ -111,7 +111,7 @@ func (w *stepWorld) call(function any, args ...any) error {
 func (w *stepWorld) create(constructor any, args ...any) error {
 	err := w.call(constructor, args...)
 	w.subject, _ = w.got.(subjectCalls)
-	return err
+	return cmp.Or(err, w.unwritten())
 }
 
 // ensure makes the object under test, unless there is one.
@@ -127,7 +127,15 @@ func (w *stepWorld) send(method string, args ...any) error {
 	if w.subject[method] == nil && w.err == nil {
 		return fmt.Errorf("no earlier step made an object that has %s", method)
 	}
-	return w.call(w.subject[method], args...)
+	return cmp.Or(w.call(w.subject[method], args...), w.unwritten())
+}
+
+// unwritten is the last call's error, if it came from a stub.
+func (w *stepWorld) unwritten() error {
+	if w.err != nil && strings.Contains(w.err.Error(), stubMarker) {
+		return w.err
+	}
+	return nil
 }
 
 // ask observes what a method of the object under test answers.
@@ -137,7 +145,7 @@ func (w *stepWorld) ask(method string, args ...any) stepOutcome {
 	}
 	aside := stepWorld{subject: w.subject}
 	if err := aside.send(method, args...); err != nil {
-		return stepOutcome{instead: "error: " + err.Error()}
+		return stepOutcome{instead: describeError(err)}
 	}
 	return aside.result()
 }
@@ -146,17 +154,21 @@ func (w *stepWorld) ask(method string, args ...any) stepOutcome {
 func (w *stepWorld) result() stepOutcome {
 	switch {
 	case w.err != nil:
-		return stepOutcome{instead: "error: " + w.err.Error()}
+		return stepOutcome{instead: describeError(w.err)}
 	case !w.called:
 		return stepOutcome{instead: "no call"}
 	}
 	return stepOutcome{got: plainValue(w.got)}
 }
 
+func describeError(err error) string {
+	return "error: " + strings.ReplaceAll(err.Error(), "\n", `\n`)
+}
+
 // failure observes the message of the last call's error, which it takes.
 func (w *stepWorld) failure() stepOutcome {
 	outcome := w.result()
-	if w.err != nil && !strings.Contains(w.err.Error(), stubMarker) {
+	if w.err != nil && w.unwritten() == nil {
 		outcome, w.err = stepOutcome{got: w.err.Error()}, nil
 	} else if outcome.instead == "" {
 		outcome.instead = "no error"

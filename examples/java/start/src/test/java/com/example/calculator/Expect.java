@@ -49,7 +49,8 @@ final class Expect {
     try {
       return that(call.call());
     } catch (Exception e) {
-      return new Expect(null, "error: " + (e.getMessage() == null ? e : e.getMessage()), e);
+      String message = e.getMessage() == null ? e.toString() : e.getMessage();
+      return new Expect(null, "error: " + message.replace("\n", "\\n"), e);
     }
   }
 
@@ -77,6 +78,14 @@ final class Expect {
   void rejectError() {
     if (error != null) {
       throw mismatch("no error");
+    }
+  }
+
+  void rejectStub() {
+    if (error != null && instead.contains(STUB_MARKER)) {
+      AssertionError unwritten = new AssertionError(error.getMessage());
+      unwritten.setStackTrace(error.getStackTrace());
+      throw unwritten;
     }
   }
 

@@ -61,6 +61,7 @@ final class StepWorld {
   /** Makes the object under test. */
   void create(Callable<?> constructor) {
     arrange(() -> subject = constructor.call());
+    last.rejectStub();
   }
 
   /** Makes the object under test, unless there is one. */
@@ -83,11 +84,13 @@ final class StepWorld {
   /** Calls a method of the object under test. */
   void send(String method, Object... arguments) {
     call(() -> invoke(method, arguments));
+    last.rejectStub();
   }
 
   /** Calls a method of the object under test, only to arrange it. */
   void set(String method, Object... arguments) {
     arrange(() -> invoke(method, arguments));
+    last.rejectStub();
   }
 
   /** What a method of the object under test answers. */
