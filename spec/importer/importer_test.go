@@ -60,6 +60,12 @@ func TestDialects(t *testing.T) {
 			if got := show(read(t, files, ".")); got != want {
 				t.Errorf("a BOM and CRLF give\n%s", got)
 			}
+			for path, text := range files {
+				files[path] = strings.ReplaceAll(text, "\n", "")
+			}
+			if got := show(read(t, files, ".")); got != want {
+				t.Errorf("lone carriage returns give\n%s", got)
+			}
 		})
 	}
 }

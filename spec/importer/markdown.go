@@ -54,7 +54,8 @@ type blockReader struct {
 func readBlocks(file *source.File) ([]*block, error) {
 	r := &blockReader{open: -1, item: -1}
 	n, spaces := 0, strings.NewReplacer("\t", "    ", "\u00A0", " ")
-	for line := range strings.Lines(file.Text) {
+	// To Markdown, a lone carriage return ends a line too.
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Text)) {
 		if n++; r.closer == "" && source.IsConflictMarker(line) {
 			return nil, source.Conflict(codeUnreadable, model.Position{File: file.Path, Line: n})
 		}
