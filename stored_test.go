@@ -50,6 +50,10 @@ func TestAStoredProjectMeansWhatItDid(t *testing.T) {
 		t.Errorf("the decisions are %+v", decisions)
 	}
 
+	if trial := tdd.New(c.root).Snapshot().Trial; trial == nil || trial.Counts().Failures != 2 {
+		t.Errorf("the trial of the staged files is %+v", trial)
+	}
+
 	// The proofs still notice what they did.
 	c.replace("features/postage.feature", "asked for 12", "asked for 13")
 	c.replace("requirements/requirements.json", "a light parcel to cost little", "free parcels")
