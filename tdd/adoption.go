@@ -124,7 +124,7 @@ func (a *adoption) feature(feature model.Feature) error {
 	if err != nil {
 		return err
 	}
-	a.edits = append(a.edits, model.Edit{Path: feature.Path, Content: source, Summary: "tag its scenarios " + r.Tag()})
+	a.edits = append(a.edits, model.Edit{Path: feature.Path, Content: source, Summary: "tag its scenarios " + r.Tag(), Routine: true})
 
 	record := evidence.Record{Version: evidence.Version, ID: r.ID}
 	var proven []evidence.Proven

@@ -221,5 +221,5 @@ func (w *workspace) differsFromDisk(r model.Requirement) bool {
 		return true
 	}
 	approved, ok := spec.Get(r.ID)
-	return !ok || approved.Status != r.Status || !approved.Wording.Equal(r.Wording)
+	return !ok || approved.Status != r.Status || !approved.Equal(r.Wording)
 }

@@ -74,7 +74,7 @@ func (w *workspace) detail(id string) (Detail, error) {
 	detail := Detail{Row: model.Row{Requirement: r, Staged: w.differsFromDisk(r), Findings: findings}, Description: spec.Description}
 	if _, approved, err := w.disk.requirement(r.ID); err != nil {
 		detail.New = true
-	} else if !approved.Wording.Equal(r.Wording) {
+	} else if !approved.Equal(r.Wording) {
 		detail.Was = &approved.Wording
 	}
 	if _, err := w.setProgress(&detail.Row); err != nil {

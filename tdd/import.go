@@ -104,7 +104,7 @@ func (i *Imported) apply(spec *backlog.Backlog, editor *backlog.Editor, read imp
 			continue
 		case r.Status == model.Retired && old.Status != model.Retired:
 			i.Retired = append(i.Retired, r)
-		case old.Wording.Equal(r.Wording):
+		case old.Equal(r.Wording):
 			i.Unchanged++
 		default:
 			i.Updated = append(i.Updated, r)
