@@ -45,6 +45,9 @@ func (s *scene) question(c claim) (action, bool) {
 		if isNumber(args[0].typ) && (c.plural || args[0].unit != "") {
 			return howMany(c, args)
 		}
+		if isNumber(args[0].typ) && c.rest.is("available|free") {
+			return action{}, false // "1 is available" could count them, or name one
+		}
 		if s.isPlace(c.rest) && c.rest.startsWith("in|on") {
 			return holds("contains", args, c.negated), true
 		}
@@ -68,8 +71,10 @@ func howMany(c claim, args []value) (action, bool) {
 	if isMoney(unit) {
 		check.name = join(c.rest.name(), "amount")
 	}
-	// "30 minutes is enough" counts nothing.
-	counts := c.plural || isMoney(unit) || lastWordOf(c.about) == unit
+	// "30 minutes is enough" and "900 kg is excessive" judge an amount, and count nothing.
+	tallied := c.rest.is("available|free|due|outstanding|present|open|paid|held|spent|sold|taken") ||
+		endsIn(lastWordOf(c.rest), "ed|ing") && !c.rest.is("rejected|refused|declined|denied|exceeded|permitted")
+	counts := c.plural || tallied && (isMoney(unit) || lastWordOf(c.about) == unit)
 	return check, counts && check.want != nil && !c.negated && isState(c.rest) && !c.rest.is("enough|sufficient|insufficient|valid|invalid|allowed|accepted")
 }
 

@@ -89,10 +89,10 @@ func claimAt(p phrase, at int) (claim, bool) {
 		c.verb, c.rest = "be", c.rest.skip("at")
 	}
 	// A promise is only how a call answers.
-	if c.about.is("the promise") {
+	if c.about.is("the promise") && (oneOf(c.verb, "resolve|reject") || c.verb == "be" && c.rest.startsWith("rejected")) {
 		c.about = phrase{{word: "it"}}
 	}
-	if answer, found := c.rest.after("to|with"); found && c.verb == "resolve" {
+	if answer, found := c.rest.after("to|with"); found && c.verb == "resolve" && c.about.is("it|the call|the function|the method") && !isError(answer[:answer.firstValue()].skip(determiners)) {
 		c.verb, c.rest = "return", answer
 	} else if c.verb == "reject" && c.about.is("it") && (len(c.rest) == 0 || c.rest.startsWith("with")) {
 		c.verb = "fail"
@@ -198,7 +198,7 @@ func (s *scene) outcome(c claim) (action, bool) {
 	if c.verb == "be" && c.rest.is("returned") {
 		c.about, c.rest, c.verb, returns = phrase{{word: "it"}}, c.about, "return", true
 	}
-	isResult := noun.is(resultNouns) || returns && (c.about.is("it|the call|the function|the method") || noun.name() == s.function)
+	isResult := noun.is(resultNouns) || returns && (c.about.is("it|the call|the function|the method") || s.function != "" && noun.name() == s.function)
 	if c.about.is("i|we|you|they") || noun.is(people) {
 		if isResult = oneOf(c.verb, "get|receive"); isResult {
 			c.rest, returns = c.rest.skip("back"), true
@@ -218,20 +218,34 @@ func (s *scene) outcome(c claim) (action, bool) {
 		return s.question(c)
 	case !noun.isName() || isError(noun) || s.noun != "" && s.noun != noun.name():
 		return action{}, false
+	case !s.named && s.function == join("apply", noun.name()): // applying a coupon does not give the coupon
+		return action{}, false
 	}
 	// "The sum is 3" is about the result. After "save is called", "the cache
 	// contains 3" is not, and nor is "the count is 0" after "I delete it".
 	check, found := comparison(c, model.OpExpectResult)
-	if found = found && ((s.named || computes(s.function) || slices.Contains(s.labels, noun.name())) && c.verb == "be" && check.compare != model.HasLength || related(noun.name(), s.function)); found {
+	if found = found && ((s.named || s.yields(noun.name())) && c.verb == "be" && check.compare != model.HasLength || related(noun.name(), s.function)); found {
 		s.noun = noun.name()
 	}
 	return check, found
 }
 
-// computes reports whether a function's name says that it is there for its result.
-func computes(function model.Name) bool {
-	verb, _, _ := strings.Cut(string(function), " ")
-	return oneOf(verb, "price|quote|split|format|convert|estimate|parse|round|score|count")
+// yields reports whether a noun is the whole of what a described function
+// returns: "the total" of pricing a stay, but not "the tax".
+func (s *scene) yields(noun model.Name) bool {
+	switch verb, object, _ := strings.Cut(string(s.function), " "); verb {
+	case "price", "quote", "estimate":
+		return oneOf(string(noun), "total|price|cost|fee|charge|amount")
+	case "split":
+		return oneOf(string(noun), "shares|parts|pieces")
+	case "format":
+		return oneOf(string(noun), "label")
+	case "round", "convert", "parse":
+		return oneOf(string(noun), "number|amount")
+	case "apply", "add", "remove", "use": // a coupon, to the total that was given
+		return object != "" && string(noun) != object && slices.Contains(s.labels, noun)
+	}
+	return false
 }
 
 // isAnswer reports whether a claim is about what the last method returned: "it
