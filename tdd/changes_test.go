@@ -3,6 +3,7 @@ package tdd_test
 import (
 	"context"
 	"errors"
+	"strings"
 	"testing"
 
 	"bdd/model"
@@ -47,5 +48,15 @@ func TestAPlantedDecisionAnswersNothing(t *testing.T) {
 	cancel()
 	if decision, err := f.AwaitDecision(ctx, set); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %+v and %v", decision, err)
+	}
+}
+
+func TestRetiringKeepsWhatTheUserWroteInAFeatureFile(t *testing.T) {
+	f := at(t, red)
+	const remark = "# Agreed with accounts.\n"
+	f.write(featureFile, remark+f.read(featureFile))
+	f.ok(errOf(f.Retire(first)))
+	if f.approve(); !strings.HasPrefix(f.tracked()[featureFile], remark) {
+		t.Errorf("it is now %q", f.tracked()[featureFile])
 	}
 }

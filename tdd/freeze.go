@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"bdd/model"
-	"bdd/model/lazy"
 	"bdd/model/project"
 	"bdd/spec/trace"
 	"bdd/tdd/evidence"
@@ -93,19 +92,18 @@ func someOf(files []string) string {
 	return strings.Join(files, ", ")
 }
 
-// generatedName matches the names that addScenario gives.
-var generatedName = lazy.Regexp(` case \d+$`)
-
 // altered pairs the criteria, by index, whose generated scenario has since been
-// edited to say something else, with what it has become.
+// edited to say something else, with what it has become. It goes by the name that
+// addScenario gave, so that a further case of the user's own is never taken for one.
 func (v *view) altered(r model.Requirement, c coverage) map[int]model.Example {
 	suspects := v.rewritable(r, slices.DeleteFunc(c.spare(), func(example model.Example) bool {
-		return !generatedName().MatchString(example.Name) || slices.Contains(c.known.Copies, trace.ExampleDigest(example))
+		return slices.Contains(c.known.Copies, trace.ExampleDigest(example))
 	}))
 	pairs := map[int]model.Example{}
 	for i, match := range c.matches {
-		if match.Tie == trace.Untied && len(suspects) > 0 && slices.Contains(c.known.Copies, trace.ExampleDigest(copyOf(r.Criteria[i], suspects[0].Background))) {
-			pairs[i], suspects = suspects[0], suspects[1:]
+		at := slices.IndexFunc(suspects, func(example model.Example) bool { return strings.HasSuffix(example.Name, fmt.Sprint(" case ", i+1)) })
+		if match.Tie == trace.Untied && at >= 0 && slices.Contains(c.known.Copies, trace.ExampleDigest(copyOf(r.Criteria[i], suspects[at].Background))) {
+			pairs[i] = suspects[at]
 		}
 	}
 	return pairs

@@ -65,3 +65,18 @@ func TestATestEditedAtRedIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAFurtherCaseOfTheUsersIsNeverPutBack(t *testing.T) {
+	f := at(t, red)
+	const own = "\n  @REQ-001\n  Scenario: Mine case 9\n    Given 70 and 7\n    When add is called\n    Then the result is 77\n"
+	f.write(featureFile, f.read(featureFile)+own)
+	for _, criterion := range []string{"Given 40 and 2, when add is called, then the result is 42", adding.Criteria[0]} {
+		f.ok(errOf(f.Reword(first, model.Wording{Criteria: append([]string{criterion}, adding.Criteria[1:]...)})))
+		f.approve()
+		f.ok(errOf(f.Generate(first, tdd.Everything, nil)))
+		f.approve()
+	}
+	if !strings.Contains(f.read(featureFile), own) {
+		t.Errorf("it is now\n%s", f.read(featureFile))
+	}
+}

@@ -100,6 +100,11 @@ func (w *workspace) generation(id string, parts model.Parts, proposals map[strin
 	g.Edits = drafts.edits
 	if parts.Steps {
 		g.mixed = g.refuseFirst(c, "mixed_steps", func(planned model.PlannedCriterion) bool { return planned.Mixes })
+		for i, planned := range g.Criteria {
+			if planned.Mixes { // not refused, if it has its scenario already
+				g.Notes = append(g.Notes, fmt.Sprintf("Criterion %d may never pass: %s.", i+1, planned.Why))
+			}
+		}
 	}
 	return g, g.refuseFirst(c, "sentence_taken", func(planned model.PlannedCriterion) bool { return planned.Clashes })
 }

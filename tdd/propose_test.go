@@ -61,7 +61,7 @@ func TestAStubMayComeWithTheTestsButNoOtherCode(t *testing.T) {
 func TestAnAgentsLookupOfTheExamplesIsFlagged(t *testing.T) {
 	f := at(t, red)
 	f.ok(errOf(f.As(model.Agent).ProposeCode(proposal(first, "add.go", "package calc\n\nfunc Add(a, b int) int { return map[int]int{2: 3, 5: 5}[b] }\n"))))
-	f.wantNote("may only look up the examples")
+	f.wantNote("may only look up the examples: it spells out")
 }
 
 func TestFailuresOfOtherRequirementsAreNamed(t *testing.T) {
@@ -101,6 +101,9 @@ func TestStepsThatWouldShareNoStateAreRefused(t *testing.T) {
 	if err := errOf(f.Generate(second, tdd.Everything, nil)); !model.Refused(err, "mixed_steps") || !strings.Contains(err.Error(), "“Then the result is 4”") {
 		t.Error(err)
 	}
+	f.ok(errOf(f.Generate(second, model.Parts{Scenarios: true}, nil)))
+	f.ok(errOf(f.Generate(second, model.Parts{Steps: true}, nil)))
+	f.wantNote("Criterion 1 may never pass")
 }
 
 func TestARunThatWaitedForTheSameFilesIsNotRepeated(t *testing.T) {
@@ -120,4 +123,19 @@ func TestARunThatWaitedForTheSameFilesIsNotRepeated(t *testing.T) {
 	if f.run(model.Failed); shared != before+1 || runs() != before+2 {
 		t.Errorf("two at once and then one more made %d and %d runs", shared-before, runs()-shared)
 	}
+}
+
+func TestGeneratingOverAnAgentsEditKeepsItsWarning(t *testing.T) {
+	f := at(t, implemented)
+	words := halving
+	words.Criteria = []string{`Given 1 and -2, when add is called, then it fails with "negative"`}
+	f.ok(errOf(f.Draft(words, "")))
+	f.approve()
+	f.ok(errOf(f.Generate(second, model.Parts{Scenarios: true}, nil)))
+	f.approve()
+	agent := f.As(model.Agent)
+	f.ok(errOf(agent.ProposeTests(proposal(second, stepsFile, f.read(stepsFile)+"\nvar _ = 1\n"))))
+	f.write("add.go", "package calc\n\nfunc Add(a, b int) (int, error) { return a + b, nil }\n") // so that its call is mended
+	f.ok(errOf(agent.Generate(second, tdd.Everything, nil)))
+	f.wantNote(stepsFile + " also helps to prove REQ-001")
 }

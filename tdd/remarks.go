@@ -17,6 +17,8 @@ func (w *workspace) reviewSets() []model.ChangeSet {
 	for i, set := range sets {
 		_, r, err := w.view.requirement(set.Requirement)
 		switch {
+		case set.Requirement == "" && set.Kind == model.TestsChange: // overlapping edits have joined those of several
+			sets[i].Notes = slices.Concat(set.Notes, w.beyondItsOwn(set, model.Requirement{}))
 		case set.Requirement == "" || err != nil:
 		case set.Kind == model.TestsChange:
 			sets[i].Notes = slices.Concat(set.Notes, w.beyondItsOwn(set, r), w.departs(r), w.view.stepFaults(r.ID), w.voidsRed(r.ID))
@@ -25,6 +27,25 @@ func (w *workspace) reviewSets() []model.ChangeSet {
 		}
 	}
 	return sets
+}
+
+// stillProposed keeps a file that is staged freehand known as such, whatever bdd adds to it.
+func (w *workspace) stillProposed(edits []model.Edit) []model.Edit {
+	freehand := map[string]bool{}
+	for _, set := range w.stage.Sets() {
+		for _, file := range set.Files {
+			if set.Kind == model.TestsChange && file.Summary == proposed {
+				freehand[file.Path] = true
+			}
+		}
+	}
+	edits = slices.Clone(edits)
+	for i := range edits {
+		if freehand[edits[i].Path] {
+			edits[i].Summary = proposed
+		}
+	}
+	return edits
 }
 
 // beyondItsOwn points out what a freehand change to r's tests does to anything else.
@@ -52,7 +73,7 @@ func (v *view) relyingOn(file string, r model.Requirement) (ids []string) {
 	if specErr != nil || featuresErr != nil || glueErr != nil {
 		return nil // whatever needs them next says why
 	}
-	if owner, _ := v.unitTestOwner(file); owner.ID == r.ID {
+	if owner, owned := v.unitTestOwner(file); owned && owner.ID == r.ID {
 		return nil
 	}
 	glue.Definitions = slices.DeleteFunc(slices.Clone(glue.Definitions), func(d model.StepDefinition) bool { return d.File != file })

@@ -41,15 +41,21 @@ func (e *Engine) Renumber(id, to string) (Staged, error) {
 		}
 		from := r.ID
 		r.ID = to
-		staged, err := w.stageSet(wordingSet(fmt.Sprintf("Renumber %s as %s", from, to)), r, edits)
-		if err != nil {
-			return staged, err
-		}
 		state, err := w.state()
 		if err != nil {
+			return Staged{}, err
+		}
+		header := wordingSet(fmt.Sprintf("Renumber %s as %s", from, to))
+		if r.Status == model.Pending && len(state.Work[from].Red.Failed) > 0 {
+			header.Notes = []string{"Its tests will have to be seen to fail again. If they pass by now, mark it implemented first."}
+		}
+		staged, err := w.stageSet(header, r, edits)
+		if err != nil {
 			return staged, err
 		}
-		return staged, w.note(to, func(work *machine.Work) { *work = state.Work[from] })
+		// Its runs stay behind: they were of tests with other names.
+		was := state.Work[from]
+		return staged, w.note(to, func(work *machine.Work) { *work = machine.Work{Generated: was.Generated, Unattended: was.Unattended} })
 	})
 }
 
@@ -58,14 +64,7 @@ func (v *view) renumbered(id, to string) ([]model.Edit, error) {
 	if err != nil {
 		return nil, err
 	}
-	prefix, number, _ := strings.Cut(id, "-")
-	_, newNumber, _ := strings.Cut(to, "-")
-	replacer := func(before string) func(string) string {
-		spelled := regexp.MustCompile("(" + before + ")" + regexp.QuoteMeta(number) + `(\D|$)`)
-		return func(text string) string { return spelled.ReplaceAllString(text, "${1}"+newNumber+"${2}") }
-	}
-	prefix = regexp.QuoteMeta(prefix)
-	inTag, inName := replacer("@"+prefix+"-"), replacer("(?i:"+prefix+")[-_]?")
+	inTag, inName := respellers(id, to)
 	inJSON := strings.NewReplacer(`"`+id+`"`, `"`+to+`"`).Replace
 	inCode := func(text string) string { return codegen.Respell(text, inName) }
 	build, _ := v.build() // with no language there are no tests to rename
@@ -99,6 +98,33 @@ func (v *view) renumbered(id, to string) ([]model.Edit, error) {
 		}
 	}
 	return edits, nil
+}
+
+// respellers change an id's number in Gherkin tags, and in the names that code
+// makes of it, such as Req005Steps, req_005 and TestREQ005. They leave alone
+// what only looks like one: for the id A-1, that is "sha1" and "a1".
+func respellers(id, to string) (inTag, inName func(string) string) {
+	prefix, number, _ := strings.Cut(id, "-")
+	_, newNumber, _ := strings.Cut(to, "-")
+	replacer := func(pattern string, isID func(found []string) bool) func(string) string {
+		spelled := regexp.MustCompile(pattern)
+		return func(text string) string {
+			return spelled.ReplaceAllStringFunc(text, func(match string) string {
+				found := spelled.FindStringSubmatch(match)
+				if found[2] != number || !isID(found) {
+					return match
+				}
+				return found[1] + newNumber + found[3]
+			})
+		}
+	}
+	anyCase := "(?i:" + prefix + ")" // a valid id has only letters and digits
+	startsWord := `(?:\b|_)` + anyCase + `|[a-z0-9]` + prefix[:1] + "(?i:" + prefix[1:] + ")"
+	inTag = replacer(`(@`+prefix+`-)(\d+)()`, func([]string) bool { return true })
+	inName = replacer(`((?:`+startsWord+`)[-_]?)(\d+)([A-Z_]?)`, func(found []string) bool {
+		return len(found[1]+found[3]) > len(prefix)
+	})
+	return inTag, inName
 }
 
 // isRenumbered reports whether a proof is that of a requirement which is

@@ -32,3 +32,23 @@ func TestARenumberedRequirementKeepsItsProofAndItsTests(t *testing.T) {
 		t.Error("its unit tests are no longer kept in step")
 	}
 }
+
+func TestRenumberingChangesOnlyWhatSpellsTheID(t *testing.T) {
+	f := at(t, implemented)
+	const others = "package calc\n\n// freq001 prereq_001 req001 REQ-0011 "
+	f.write("other_test.go", others+"REQ-001 REQ-001 Req001Steps TestREQ001 test_req_001.py\n")
+	f.ok(errOf(f.Renumber(first, "REQ-007")))
+	if f.approve(); f.read("other_test.go") != others+"REQ-007 REQ-007 Req007Steps TestREQ007 test_req_007.py\n" {
+		t.Error(f.read("other_test.go"))
+	}
+}
+
+func TestRenumberingAtRedIsNotCalledAnEditedTest(t *testing.T) {
+	f := at(t, red)
+	f.ok(errOf(f.Renumber(first, "REQ-007")))
+	f.wantNote("seen to fail again")
+	f.approve()
+	f.write("add.go", rightCode)
+	f.run(model.Passed)
+	f.wantNext(model.DoMarkPassed, "", "were never seen to fail")
+}

@@ -47,7 +47,7 @@ func (e *Engine) Retire(id string) (Staged, error) {
 		}
 		edits := drafts.edits
 		for i, edit := range edits {
-			if w.isLeftEmpty(spec, r, edit) {
+			if isLeftEmpty(spec, r, edit) {
 				edits[i] = model.Edit{Path: edit.Path, Delete: true, Summary: edit.Summary}
 				if edit.Path == r.FeatureFile {
 					r.FeatureFile = ""
@@ -64,11 +64,11 @@ func (e *Engine) Retire(id string) (Staged, error) {
 	})
 }
 
-// isLeftEmpty reports whether a feature file has no scenario left, and is no
-// other requirement's.
-func (w *workspace) isLeftEmpty(spec *backlog.Backlog, r model.Requirement, edit model.Edit) bool {
-	feature, err := w.parsed.parse(edit.Path, edit.Content)
-	return err == nil && len(feature.Scenarios) == 0 && !slices.ContainsFunc(spec.Requirements, func(other model.Requirement) bool {
+// isLeftEmpty reports whether a feature file has only the heading that bdd gave
+// it left, and is no other requirement's.
+func isLeftEmpty(spec *backlog.Backlog, r model.Requirement, edit model.Edit) bool {
+	left, heading := strings.TrimPrefix(string(edit.Content), "\ufeff"), string(gherkin.New(r.Title, r.Story))
+	return slices.Equal(strings.Fields(left), strings.Fields(heading)) && !slices.ContainsFunc(spec.Requirements, func(other model.Requirement) bool {
 		return other.ID != r.ID && other.Status != model.Retired && other.FeatureFile == edit.Path
 	})
 }

@@ -27,7 +27,7 @@ func (s Staged) Changed() bool { return s.Set.ID != "" }
 // stageSet stages edits that were computed from the view.
 func (w *workspace) stageSet(header model.ChangeSet, r model.Requirement, edits []model.Edit) (Staged, error) {
 	header.Author, header.Requirement = w.author, r.ID
-	set, changed, err := w.stage.Add(header, edits)
+	set, changed, err := w.stage.Add(header, w.stillProposed(edits))
 	if err != nil || !changed {
 		return Staged{Requirement: r}, err
 	}

@@ -11,7 +11,7 @@ import (
 	"bdd/spec/criterion"
 )
 
-// Warning flags code that newly Spells out the inputs of half of the examples or
+// Warning flags code that newly spells out the inputs of half of the examples or
 // more, and is otherwise empty. before is the code that it replaces or joins.
 func Warning(words model.Wording, before, code string) string {
 	telling, found := 0, 0
@@ -29,7 +29,7 @@ func Warning(words model.Wording, before, code string) string {
 	if found < min(2, telling) || 2*found < telling || found == 0 {
 		return ""
 	}
-	return fmt.Sprintf("This code may only look up the examples: it Spells out the inputs of %d of the %d. Check that it follows the rule.", found, len(words.Criteria))
+	return fmt.Sprintf("This code may only look up the examples: it spells out the inputs of %d of the %d. Check that it follows the rule.", found, len(words.Criteria))
 }
 
 // inputsOf lists the values that the steps put in, but for those so common
