@@ -127,7 +127,7 @@ func (s *search) request(m move) llm.Request {
 	case s.best != nil && s.best.example != "":
 		asked[1].Content += "\nTake care with this example: " + s.best.example
 	}
-	request.Messages = append(asked, llm.Assistant(opening))
+	request.Messages = append(slices.Clip(asked), llm.Assistant(opening))
 	return request
 }
 

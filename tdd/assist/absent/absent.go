@@ -78,14 +78,13 @@ func (s *search) text(file string) string {
 	return string(content)
 }
 
-// above finds the nearest folder, from a file's own upwards, that has a file of this name.
-func (s *search) above(file, name string) (dir string, found bool) {
-	for dir = path.Dir(file); !slices.Contains(s.paths, path.Join(dir, name)); dir = path.Dir(dir) {
-		if dir == "." {
-			return "", false
-		}
+// above is the nearest folder, from a file's own upwards, that has a file of this name, or else the root.
+func (s *search) above(file, name string) string {
+	dir := path.Dir(file)
+	for dir != "." && !slices.Contains(s.paths, path.Join(dir, name)) {
+		dir = path.Dir(dir)
 	}
-	return dir, true
+	return dir
 }
 
 var qualified = lazy.Regexp(`\b(\w+)(?:\.|::)(\w+)`)

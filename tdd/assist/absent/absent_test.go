@@ -46,15 +46,15 @@ func TestFind(t *testing.T) {
 	} {
 		all := maps.Clone(files)
 		all[c.path] = c.text
-		got := ""
+		var got strings.Builder
 		for _, file := range Find(Project{all, role, c.failure}, []splice.File{{Path: c.path, Text: c.text}}) {
-			got += file.Path + "=" + file.Text
+			got.WriteString(file.Path + "=" + file.Text)
 			for _, edit := range file.Declared {
-				got += edit.Path + "=" + string(edit.Content)
+				got.WriteString(edit.Path + "=" + string(edit.Content))
 			}
 		}
-		if got != c.want {
-			t.Errorf("%s\ngives %q, want %q", c.text, got, c.want)
+		if got.String() != c.want {
+			t.Errorf("%s\ngives %q, want %q", c.text, &got, c.want)
 		}
 	}
 }

@@ -28,7 +28,7 @@ func (s *search) inGo(test splice.File) {
 			s.add(path.Join(dir, name+".go"), "package "+name+"\n", wants)
 		}
 	}
-	root, _ := s.above(test.Path, "go.mod")
+	root := s.above(test.Path, "go.mod")
 	module := first(goModule().FindStringSubmatch(s.text(path.Join(root, "go.mod"))))
 	for _, match := range goImport().FindAllStringSubmatch(test.Text, -1) {
 		if inside, own := strings.CutPrefix(match[2]+"/", module+"/"); own {
@@ -122,7 +122,7 @@ var (
 
 // inRust finds the modules that the crate's root does not have.
 func (s *search) inRust(test splice.File) {
-	root, _ := s.above(test.Path, "Cargo.toml")
+	root := s.above(test.Path, "Cargo.toml")
 	crate := strings.ReplaceAll(first(crateName().FindStringSubmatch(s.text(path.Join(root, "Cargo.toml")))), "-", "_")
 	library := path.Join(root, "src", "lib.rs")
 	for _, match := range rustPath().FindAllStringSubmatch(test.Text, -1) {
