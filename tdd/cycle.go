@@ -10,19 +10,21 @@ import (
 // on all day. While a requirement is RED or GREEN it does not criticise the
 // rest of the backlog; marking the requirement still does.
 func (e *Engine) NextAfterRun(run *model.Run) model.Next {
-	next, err := reading(e, func(w *workspace) (model.Next, error) {
-		if next, found := w.afterTrial(run); found {
-			return next, nil
-		}
-		if row := w.inCycle(); row != nil && len(w.stage.Sets()) == 0 {
-			return w.chooseNext([]model.Row{*row}, row), nil
-		}
-		return w.next(), nil
-	})
+	next, err := reading(e, func(w *workspace) (model.Next, error) { return w.nextAfterRun(run), nil })
 	if err != nil {
 		return nextOf(err)
 	}
 	return next
+}
+
+func (w *workspace) nextAfterRun(run *model.Run) model.Next {
+	if next, found := w.afterTrial(run); found {
+		return next
+	}
+	if row := w.inCycle(); row != nil && len(w.stage.Sets()) == 0 {
+		return w.chooseNext([]model.Row{*row}, row)
+	}
+	return w.next()
 }
 
 // afterTrial is the next step when staged files were tried, and are not fit for their gate.

@@ -21,6 +21,8 @@ type TestRequest struct {
 	Candidate []model.Edit
 	// Lane may answer a run in the sandbox sooner, if that run does not pass.
 	Lane *runner.Lane
+	// WithNext saves a caller that wants NextAfterRun from reading the project again.
+	WithNext bool
 }
 
 func (r TestRequest) sandboxed() bool { return r.Staged || len(r.Candidate) > 0 }
@@ -30,6 +32,7 @@ type Tested struct {
 	Run   *model.Run
 	Phase model.Phase
 	Stale bool
+	Next  model.Next // if it was asked for
 }
 
 // Test runs the project's own Cucumber and unit tests. Only a full run of the
@@ -64,7 +67,9 @@ func (e *Engine) test(ctx context.Context, request TestRequest, before *runStart
 		}
 		if last := start.last.Run; last != nil {
 			if ended := last.Started.Add(last.Duration); ended.After(asked) && ended.Before(time.Now()) {
-				return start.last, nil // somebody else ran these very files while this waited its turn
+				// Somebody else ran these very files while this waited its turn.
+				start.last.Next = e.NextAfterRun(last)
+				return start.last, nil
 			}
 		}
 		before = &start
@@ -76,7 +81,11 @@ func (e *Engine) test(ctx context.Context, request TestRequest, before *runStart
 	run.Filter, run.Staged = request.Filter, sandboxed
 	finish := func(w *workspace) (Tested, error) {
 		w.keepTrial(before.staged, run)
-		return w.finishRun(run, before.sources)
+		tested, err := w.finishRun(run, before.sources)
+		if err == nil && request.WithNext {
+			tested.Next = w.nextAfterRun(run)
+		}
+		return tested, err
 	}
 	if run.Full() {
 		return changing(e, finish)

@@ -15,7 +15,7 @@ import (
 )
 
 func (a *app) test() *cobra.Command {
-	var request tdd.TestRequest
+	request := tdd.TestRequest{WithNext: true}
 	cmd := a.command(&cobra.Command{
 		Use:   "test",
 		Short: "Run the scenarios and unit tests, for one RED or GREEN bar",
@@ -28,7 +28,7 @@ bdd test --staged`,
 		if err != nil {
 			return answer{}, err
 		}
-		next := a.word(a.engine.NextAfterRun(tested.Run))
+		next := a.word(tested.Next)
 		return answer{
 			json: reply.NewTest(tested, next.String()), next: next, exit: exitIf(tested.Run.Verdict != model.Passed),
 			text: func(p *page) { p.run(tested) },

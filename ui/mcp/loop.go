@@ -18,7 +18,7 @@ func (s *server) runTests(ctx context.Context, args arguments) (any, error) {
 	if args.Offset == 0 || tested.Run == nil {
 		s.engine.AnnounceOngoing("is running the tests")
 		var err error
-		if tested, err = s.engine.Test(ctx, tdd.TestRequest{Staged: args.Staged}); err != nil {
+		if tested, err = s.engine.Test(ctx, tdd.TestRequest{Staged: args.Staged, WithNext: true}); err != nil {
 			return nil, err
 		}
 		did := "ran the tests: "
@@ -30,8 +30,7 @@ func (s *server) runTests(ctx context.Context, args arguments) (any, error) {
 		s.lastRun = tested
 		s.mu.Unlock()
 	}
-	next := s.engine.NextAfterRun(tested.Run)
-	whole := reply.NewTest(tested, s.word(next))
+	whole := reply.NewTest(tested, s.word(tested.Next))
 	whole.Failing, whole.Diagnostics, whole.Why = nil, nil, clip(whole.Why, longestDetail)
 	return page(whole.FailureDetails, args.Offset, func(details []string, p paging) any {
 		part := whole

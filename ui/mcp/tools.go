@@ -21,7 +21,7 @@ func (s *server) tools() []tool {
 		{"requirement_draft", "title story criteria", writes, "Stage a new requirement. Story: As a..., I want... so that... Each criterion: Given..., when..., then...", s.draft},
 		{"requirement_reword", "id title? story? criteria?", writes, "Stage new wording. criteria replaces the whole list.", s.reword},
 		{"tests_generate", "id", writes, "Stage scenarios, steps, unit tests and a stub for approved wording.", s.generateTests},
-		{"tests_propose", "id path content old?", writes, "Stage step or unit-test code, or a new stub file, before RED. content replaces the one occurrence of old, or else the whole file.", s.proposeTests},
+		{"tests_propose", "id path content old?", writes, "Stage step or unit-test code, or a new stub file, before RED. content and old are as in code_propose.", s.proposeTests},
 		{"code_propose", "path content old? id?", writes, "Stage production code, on RED or in REFACTOR. content replaces the one occurrence of old, or else the whole file. An emptied file is deleted.", s.proposeCode},
 		{"requirement_mark_implemented", "id", writes, "Stage a requirement as implemented. Needs RED, then a fresh GREEN.", s.mark},
 		{"source_read", "path offset?", reads, "Read a project file, staged over disk.", s.readSource},
