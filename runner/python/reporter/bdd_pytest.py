@@ -1,4 +1,7 @@
-"""A pytest plugin that reports unit tests and pytest-bdd's scenarios to bdd."""
+"""A pytest plugin that reports unit tests and pytest-bdd's scenarios to bdd.
+
+It has no asserts, and rewriting it would slow every run: PYTEST_DONT_REWRITE
+"""
 
 import collections
 import json
