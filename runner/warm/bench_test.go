@@ -91,20 +91,23 @@ func BenchmarkSaveToBar(b *testing.B) {
 			if k.want("at the start", k.nextBar(), model.Passed, false); peer.warm {
 				k.awaitLane()
 			}
-			var watched, plain []time.Duration
+			var watched, plain, extras, outside []time.Duration
 			for b.Loop() {
 				time.Sleep(time.Second) // a person types, and the lane gets ready
 				code := edit()
 				k.save(code)
 				saved := time.Now()
-				k.want("after a save", k.nextBar(), model.Passed, peer.warm)
-				if watched = append(watched, time.Since(saved)); peer.warm {
+				bar := k.nextBar()
+				took := time.Since(saved)
+				watched, outside = append(watched, took), append(outside, took-bar.Duration)
+				if k.want("after a save", bar, model.Passed, peer.warm); peer.warm {
 					k.want("after the news", k.nextBar(), model.Passed, false)
 				}
 				time.Sleep(time.Second)
 				k.unseen(func() {
 					k.write(edit())
 					plain = append(plain, k.timed(strings.Fields(peer.command)...))
+					extras = append(extras, took-plain[len(plain)-1])
 					k.write(code)
 				})
 			}
@@ -112,7 +115,8 @@ func BenchmarkSaveToBar(b *testing.B) {
 			b.ReportMetric(median(watched), "watch-ms")
 			b.ReportMetric(median(plain), "plain-ms")
 			b.ReportMetric(median(plain)/median(watched), "times-faster")
-			b.ReportMetric(median(watched)-median(plain), "extra-ms")
+			b.ReportMetric(median(extras), "extra-ms")
+			b.ReportMetric(median(outside), "outside-the-run-ms")
 		})
 	}
 }
