@@ -57,7 +57,9 @@ func (l *Lane) Run(ctx context.Context, b *Build, request Request) (*model.Run, 
 // lane's run of the same files; if it is nil, the lane runs them now, silently,
 // which also loads it. An error says why the lane is cold, as a clause.
 func (l *Lane) Prove(ctx context.Context, b *Build, request Request, news, own *model.Run) (err error) {
-	if l.Ready(b); l.disproof != nil || own.Verdict == model.TimedOut {
+	// The runs say nothing of a build file that was saved since Ready was last asked.
+	ran := l.builds
+	if l.Ready(b); l.disproof != nil || l.builds != ran || own.Verdict == model.TimedOut {
 		return l.disproof
 	}
 	if news == nil && len(own.Results) == 0 { // agreeing that nothing ran would prove nothing
