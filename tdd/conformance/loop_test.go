@@ -2,6 +2,7 @@ package conformance_test
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -43,7 +44,8 @@ func TestLanguages(t *testing.T) {
 			f.skipUnlessInstalled(t)
 			p := newProject(t, f, "kata", nil)
 			p.install(f)
-			if f.isVariant() {
+			// Each build with the .NET SDK takes so long that the stand-in's whole course is a sweep.
+			if f.isVariant() || f.name == "dotnet-standin" && os.Getenv("BDD_SWEEP") == "" {
 				id := p.specify(function, model.RouteRule)
 				wantUnitTestsPlaced(p, p.want(model.Failed))
 				p.write(f.folder("function"))
