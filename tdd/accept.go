@@ -101,7 +101,7 @@ func reprove(r model.Requirement, record *evidence.Record, scenarios []provenSce
 		now := evidence.Proven{Link: trace.Link{Criterion: digests[i]}}
 		if s := slices.IndexFunc(scenarios, func(s provenScenario) bool { return s.Proven == old[at] }); s >= 0 {
 			example := *scenarios[s].example
-			tie := trace.Criteria([]string{text}, []model.Example{example}, trace.Known{})[0].Tie
+			tie := tieOf(example, text)
 			if tie == trace.Untied && old[at].By != trace.ByLink && hasLiterals(text) {
 				return model.Refuse("not_harmless", "the values of criterion %d of %s are no longer those of %q", i+1, r.ID, example.Name).Then(reopen)
 			}

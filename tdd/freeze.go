@@ -63,17 +63,13 @@ func (w *workspace) excuse(sets []model.ChangeSet) error {
 		return err
 	}
 	excused := false
-	for _, work := range state.Work {
-		for _, set := range sets {
-			for _, file := range set.Files {
-				was, known := work.Red.Files[file.Path]
-				if work.Red.Files != nil && set.Kind == model.TestsChange && file.Routine && w.view.needRole(file.Path, model.RoleTest) == nil &&
-					(was == project.Digest(file.Before) || !known && file.Action == model.Create) {
-					work.Red.Files[file.Path], excused = project.Digest(file.After), true
-					if file.Action == model.Delete {
-						delete(work.Red.Files, file.Path)
-					}
-				}
+	for _, set := range sets {
+		for _, file := range set.Files {
+			if set.Kind != model.TestsChange || !file.Routine || w.view.needRole(file.Path, model.RoleTest) != nil {
+				continue
+			}
+			for _, work := range state.Work {
+				excused = follow(work.Red.Files, file) || excused
 			}
 		}
 	}
@@ -81,6 +77,20 @@ func (w *workspace) excuse(sets []model.ChangeSet) error {
 		return nil
 	}
 	return w.savePrivate(stateFile, state)
+}
+
+// follow applies a change to the digests of a RED, if it starts from what they hold.
+func follow(digests map[string]string, file model.FileChange) bool {
+	was, known := digests[file.Path]
+	switch {
+	case digests == nil, was != project.Digest(file.Before) && (known || file.Action != model.Create):
+		return false
+	case file.Action == model.Delete:
+		delete(digests, file.Path)
+	default:
+		digests[file.Path] = project.Digest(file.After)
+	}
+	return true
 }
 
 // someOf lists the first few files.

@@ -118,7 +118,7 @@ func (v *view) needOpenToLink(r model.Requirement, index int, example model.Exam
 		return nil //nolint:nilerr // with no language nothing compiles, so it is the human's call
 	}
 	asked, tested := compiler.Plan(r).Criteria[index].Meaning, compiler.PlanSteps(r, []model.Example{example}).Criteria[0].Meaning
-	if asked == "" || tested == "" || asked == tested || holds(example, r.Criteria[index]) {
+	if asked == "" || tested == "" || asked == tested || tieOf(example, r.Criteria[index]) != trace.Untied {
 		return nil
 	}
 	refusal := model.Refuse("different_meaning", "criterion %d of %s means “%s”, and this scenario tests “%s”", index+1, r.ID, asked, tested)
@@ -126,9 +126,9 @@ func (v *view) needOpenToLink(r model.Requirement, index int, example model.Exam
 	return refusal.Then(model.Next{Action: model.DoGenerate, Requirement: r.ID, Why: "Generate the criterion's own scenario, or reword the criterion."})
 }
 
-// holds reports whether an example has a criterion's steps, or all its values.
-func holds(example model.Example, criterion string) bool {
-	return trace.Criteria([]string{criterion}, []model.Example{example}, trace.Known{})[0].Tie != trace.Untied
+// tieOf is how an example stands for a criterion by its words alone.
+func tieOf(example model.Example, criterion string) trace.Tie {
+	return trace.Criteria([]string{criterion}, []model.Example{example}, trace.Known{})[0].Tie
 }
 
 // linkNotes spells out both sides of a link, since its file holds only digests.
@@ -138,7 +138,7 @@ func linkNotes(criterion string, example model.Example) []string {
 		steps[i] = step.String()
 	}
 	notes := []string{"The criterion: " + criterion, "The scenario at " + example.Place() + ": " + strings.Join(steps, " / ")}
-	if hasLiterals(criterion) && !holds(example, criterion) {
+	if hasLiterals(criterion) && tieOf(example, criterion) == trace.Untied {
 		notes = append(notes, "The scenario lacks some of the criterion's values. Link them only if it proves the criterion all the same.")
 	}
 	return notes
