@@ -17,9 +17,10 @@ func gradle() buildTool {
 		program: "gradle", install: "install Gradle from https://gradle.org/install/", fetch: "testClasses",
 		markers:  []string{"build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"},
 		wrappers: [2]string{"gradlew", "gradlew.bat"}, wrapperSettings: "gradle/wrapper/gradle-wrapper.properties", home: gradleHome,
-		failed:  []string{"There were failing tests"},
-		crashed: []string{"Process 'Gradle Test Executor", "Could not complete execution for Gradle Test Executor", "Test process encountered an unexpected problem"},
-		prepare: prepareGradle, declare: declareInGradle,
+		failed:          []string{"There were failing tests"},
+		crashed:         []string{"Process 'Gradle Test Executor", "Could not complete execution for Gradle Test Executor", "Test process encountered an unexpected problem"},
+		reporterFolders: func(_ *Toolchain, job toolchain.Job) (string, []string) { return job.Scratch, []string{reporterFolder} },
+		prepare:         prepareGradle, declare: declareInGradle,
 		sandbox: func(access *toolchain.Access, cache string) {
 			caches := filepath.Join(gradleHome(), "caches")
 			access.Read, access.Keep = append(access.Read, filepath.Join(caches, "modules-2")), []string{"build", ".gradle"}
@@ -30,9 +31,12 @@ func gradle() buildTool {
 
 func gradleHome() string { return cmp.Or(os.Getenv("GRADLE_USER_HOME"), inHome(".gradle")) }
 
-func prepareGradle(t *Toolchain, job toolchain.Job) (launch, error) {
+func prepareGradle(t *Toolchain, job toolchain.Job, using reporter) (launch, error) {
 	script := filepath.Join(job.Scratch, "bdd.gradle")
-	args := []string{"--console=plain", "--init-script", script, "test", "-Pbdd.reports=" + job.Scratch, "-Pbdd.plugins=" + strings.Join(t.ownPlugins(), ",")}
+	args := []string{
+		"--console=plain", "--init-script", script, "test", "-Pbdd.reports=" + job.Scratch,
+		"-Pbdd.plugins=" + strings.Join(t.ownPlugins(), ","), "-Pbdd.reporter=" + string(using), "-Pbdd.classpath=" + filepath.Join(job.Scratch, reporterFolder),
+	}
 	for _, runner := range t.runners() {
 		// A test suite's task has the name of its source set.
 		if _, set := sourceSet(runner.path); set != "" && set != "main" && !slices.Contains(args, set) {

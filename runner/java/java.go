@@ -4,9 +4,7 @@ package java
 import (
 	"context"
 	"embed"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -90,11 +88,7 @@ func isBuildFile(file string) bool {
 
 // Needs implements toolchain.Toolchain. A wrapper fetches its own build tool.
 func (t *Toolchain) Needs(ctx context.Context, _ string) []model.Need {
-	compiler := "javac"
-	if home := os.Getenv("JAVA_HOME"); home != "" {
-		compiler = filepath.Join(home, "bin", compiler)
-	}
-	jdk := toolchain.Probe(ctx, "install a JDK from https://adoptium.net/", compiler, "-version")
+	jdk := toolchain.Probe(ctx, "install a JDK from https://adoptium.net/", jdkTool("javac"), "-version")
 	jdk.Name = "a JDK"
 	if t.wrapper() != "" {
 		return []model.Need{jdk}

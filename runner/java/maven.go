@@ -13,17 +13,20 @@ import (
 	"bdd/runner/toolchain"
 )
 
-// messagesFile is relative, so that each module of a reactor writes its own.
-const messagesFile = "target/bdd-messages.ndjson"
+// These are relative, since each module of a reactor has its own.
+const (
+	messagesFile = "target/bdd-messages.ndjson"
+	testClasses  = "target/test-classes"
+)
 
 func maven() buildTool {
 	return buildTool{
 		program: "mvn", install: "install Maven from https://maven.apache.org/", fetch: "test-compile",
 		markers: []string{"pom.xml"}, wrappers: [2]string{"mvnw", "mvnw.cmd"},
 		wrapperSettings: ".mvn/wrapper/maven-wrapper.properties", home: mavenHome,
-		failed:  []string{"There are test failures"},
-		crashed: []string{"The forked VM terminated without properly saying goodbye", "There was a timeout"},
-		prepare: prepareMaven, declare: declareInPom,
+		failed:          []string{"There are test failures"},
+		crashed:         []string{"The forked VM terminated without properly saying goodbye", "There was a timeout"},
+		reporterFolders: mavenReporterFolders, prepare: prepareMaven, declare: declareInPom,
 		sandbox: func(access *toolchain.Access, _ string) {
 			access.Read, access.Keep = append(access.Read, localRepository(), "/etc/maven"), []string{"target"}
 		},
@@ -53,9 +56,21 @@ func withoutXMLComments(xml string) string {
 	return regexp.MustCompile(`(?s)<!--.*?-->`).ReplaceAllString(xml, "")
 }
 
-func prepareMaven(t *Toolchain, job toolchain.Job) (launch, error) {
+// mavenReporterFolders are on the class path already. Surefire's property for
+// adding to it would displace what a parent pom adds.
+func mavenReporterFolders(t *Toolchain, job toolchain.Job) (root string, folders []string) {
+	for _, source := range t.cucumber() {
+		folders = append(folders, path.Join(moduleOf(source.path), testClasses))
+	}
+	return job.Dir, slices.Compact(folders)
+}
+
+func prepareMaven(t *Toolchain, job toolchain.Job, using reporter) (launch, error) {
 	// A failure must not keep the reactor's later modules from running.
-	args := []string{"-B", "test", "-Dmaven.test.failure.ignore=true", "-Dcucumber.plugin=" + strings.Join(append(t.ownPlugins(), "message:"+messagesFile), ",")}
+	args := []string{"-B", "test", "-Dmaven.test.failure.ignore=true"}
+	if using != noReporter {
+		args = append(args, "-Dcucumber.plugin="+using.setting(t.ownPlugins(), messagesFile))
+	}
 	var classes []string
 	for _, runner := range t.runners() {
 		classes = append(classes, runner.class())
@@ -92,7 +107,7 @@ func (t *Toolchain) dropOldFeatures(dir, module string) {
 		return
 	}
 	defer root.Close()
-	classes := path.Join(module, "target/test-classes")
+	classes := path.Join(module, testClasses)
 	_ = fs.WalkDir(root.FS(), classes, func(copied string, _ fs.DirEntry, _ error) error {
 		name := strings.TrimPrefix(copied, classes)
 		isOriginal := func(file string) bool { return strings.HasSuffix(file, name) || file == name[1:] }

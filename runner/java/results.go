@@ -1,6 +1,7 @@
 package java
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,6 +55,9 @@ func (t *Toolchain) results(run launch) toolchain.Report {
 		junit.Results = slices.Concat(scenarios, units)
 		junit.Unplaced, junit.Unsorted = len(scenarios) > 0, len(scenarios) > 0
 		return junit
+	}
+	if len(messages.Results) == 0 { // a runner that could not start says why, and leaves its messages cut off
+		messages.Incomplete = cmp.Or(junit.Incomplete, messages.Incomplete)
 	}
 	messages.Add(toolchain.Report{Results: units, Incomplete: junit.Incomplete})
 	return messages

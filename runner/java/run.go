@@ -3,6 +3,7 @@ package java
 import (
 	"context"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -15,11 +16,31 @@ import (
 	"bdd/runner/toolchain"
 )
 
-// Run implements toolchain.Toolchain.
-func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (toolchain.Report, error) {
-	run, err := t.tool.prepare(t, job)
+// Run implements toolchain.Toolchain. If Cucumber refuses a reporter, the tests run again with the next.
+func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (r toolchain.Report, err error) {
+	reporters := []reporter{stockReporter, noReporter}
+	// Tests that are a Java module of their own cannot take in a class that has no package.
+	if !slices.ContainsFunc(t.paths(), func(file string) bool { return inTests(file) && path.Base(file) == "module-info.java" }) {
+		root, folders := t.tool.reporterFolders(t, job)
+		remove, err := installReporter(ctx, root, folders...)
+		defer remove()
+		if err == nil {
+			reporters = slices.Insert(reporters, 0, ownReporter)
+		}
+	}
+	for _, using := range reporters {
+		var refused bool
+		if r, refused, err = t.runWith(ctx, job, using); !refused {
+			break
+		}
+	}
+	return r, err
+}
+
+func (t *Toolchain) runWith(ctx context.Context, job toolchain.Job, using reporter) (r toolchain.Report, refused bool, err error) {
+	run, err := t.tool.prepare(t, job, using)
 	if err != nil {
-		return toolchain.Report{}, err
+		return r, false, err
 	}
 	program := t.tool.program
 	if wrapper := t.wrapper(); wrapper != "" && job.Cache == "" {
@@ -31,12 +52,16 @@ func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (toolchain.Repor
 		cmd.Env = []string{`JAVA_TOOL_OPTIONS=-XX:-UsePerfData "-Djava.io.tmpdir=` + job.Scratch + `" "-Duser.home=` + job.Scratch + `"`}
 	}
 	seen := output{tool: t.tool}
-	exit, err := job.Stream(ctx, cmd, func(line string) { seen.take(ansi.Strip(line)) })
+	exit, err := job.Stream(ctx, cmd, func(line string) {
+		seen.take(ansi.Strip(line))
+		refused = refused || using.refusedIn(line)
+	})
 	if err != nil {
-		return toolchain.Report{}, err
+		return r, false, err
 	}
 
-	r := t.results(run)
+	r = t.results(run)
+	refused = refused || using.refusedIn(r.Incomplete)
 	switch {
 	case seen.crashed:
 		if r.Incomplete == "" || len(r.Results) == 0 {
@@ -53,7 +78,7 @@ func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (toolchain.Repor
 			return !result.Scenario && !own
 		})
 	}
-	return r, nil
+	return r, refused, nil
 }
 
 // cucumberSettings narrow the run, and have JUnit's reports name a scenario in full.

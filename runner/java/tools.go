@@ -24,7 +24,9 @@ type buildTool struct {
 	home            func() string
 	// failed and crashed are what its output says when a test, or the tests' JVM, did.
 	failed, crashed []string
-	prepare         func(t *Toolchain, job toolchain.Job) (launch, error)
+	// reporterFolders says where the tests' JVM will find a class of bdd's.
+	reporterFolders func(t *Toolchain, job toolchain.Job) (root string, folders []string)
+	prepare         func(t *Toolchain, job toolchain.Job, using reporter) (launch, error)
 	sandbox         func(access *toolchain.Access, cache string)
 	declare         func(build string, needs buildNeeds) (string, bool)
 }
@@ -53,6 +55,14 @@ func (t *Toolchain) fetchCommand() string {
 		return "." + string(filepath.Separator) + wrapper + " " + t.tool.fetch
 	}
 	return t.tool.program + " " + t.tool.fetch
+}
+
+// jdkTool is a program of the JDK that the build tool uses.
+func jdkTool(name string) string {
+	if home := os.Getenv("JAVA_HOME"); home != "" {
+		return filepath.Join(home, "bin", name)
+	}
+	return name
 }
 
 func inHome(name string) string {

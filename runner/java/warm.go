@@ -59,10 +59,7 @@ func (t *Toolchain) RunWarm(ctx context.Context, job toolchain.Job, pool *warm.P
 }
 
 func residentJVM(job toolchain.Job, libraries classPath, shim string) warm.Command {
-	args := []string{"java", "-ea", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xms96m", "-Dbasedir=" + job.Dir}
-	if home := os.Getenv("JAVA_HOME"); home != "" {
-		args[0] = filepath.Join(home, "bin", "java")
-	}
+	args := []string{jdkTool("java"), "-ea", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xms96m", "-Dbasedir=" + job.Dir}
 	if job.Cache != "" { // the JVM ignores HOME and TMPDIR
 		args = append(args, "-Djava.io.tmpdir="+job.Scratch, "-Duser.home="+job.Scratch)
 	}
@@ -119,7 +116,13 @@ func (r warmRun) compile(ctx context.Context, set, against string, libraries []s
 
 func (r warmRun) test(ctx context.Context) (toolchain.Report, error) {
 	const messages, junit = "messages.ndjson", "junit.xml"
-	request := []string{"test", filepath.Join(r.Scratch, junit), "-Dcucumber.plugin=message:" + filepath.Join(r.Scratch, messages), "-Dcucumber.publish.enabled=false"}
+	if _, err := installReporter(ctx, r.Scratch, reporterFolder); err != nil {
+		return toolchain.Report{}, err
+	}
+	request := []string{
+		"test", filepath.Join(r.Scratch, junit), filepath.Join(r.Scratch, reporterFolder),
+		"-Dcucumber.plugin=" + ownReporter.setting(nil, filepath.Join(r.Scratch, messages)), "-Dcucumber.publish.enabled=false",
+	}
 	for _, setting := range cucumberSettings(r.Filter) {
 		request = append(request, "-D"+setting)
 	}
