@@ -22,6 +22,13 @@ type parseCache struct {
 	onDisk, drafted atomic.Pointer[backlog.Backlog]
 	critic          atomic.Pointer[configuredCritic]
 	compiler        atomic.Pointer[bind.Compiler]
+	production      atomic.Pointer[productionGuess]
+}
+
+// productionGuess is the file that holds a requirement's functions.
+type productionGuess struct {
+	of   string // a digest of the sources and the criteria
+	file string
 }
 
 type configuredCritic struct {

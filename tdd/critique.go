@@ -139,9 +139,8 @@ func (v *view) complete(spec *backlog.Backlog, r model.Requirement, findings []m
 
 // hasEvidence looks in the listing, which is cheaper than a read for each row.
 func (v *view) hasEvidence(id string) bool {
-	paths, err := v.listing()
-	_, found := slices.BinarySearch(paths, evidence.Path(id))
-	return found || err != nil
+	_, err := v.listing()
+	return err != nil || v.lists(evidence.Path(id))
 }
 
 func (v *view) findingsOf(id string) (model.Requirement, []model.Finding, error) {

@@ -47,26 +47,36 @@ func (w *workspace) afterTrial(run *model.Run) (next model.Next, found bool) {
 // inCycle is the only started requirement, if it is RED or GREEN and its own
 // words draw no blocking finding. Errors are left for the full snapshot to find.
 func (w *workspace) inCycle() *model.Row {
-	spec, err := w.disk.soundBacklog()
-	if err != nil {
+	r, ok := w.disk.onlyStarted()
+	if !ok {
 		return nil
 	}
-	var rows []model.Row
-	for _, r := range spec.Requirements {
-		if r.Status != model.Pending {
-			continue
-		}
-		if progress, started, _ := w.testProgress(r); started {
-			rows = append(rows, model.Row{Requirement: r, Progress: progress})
-		}
+	progress, _, _ := w.testProgress(r)
+	if progress != model.IsRed && progress != model.IsGreen || !w.isWellWorded(r) {
+		return nil
 	}
+	return &model.Row{Requirement: r, Progress: progress}
+}
+
+// onlyStarted is the pending requirement that has scenarios, if there is just one.
+func (v *view) onlyStarted() (r model.Requirement, ok bool) {
+	spec, err := v.soundBacklog()
+	found, featuresErr := v.features()
+	if err != nil || featuresErr != nil {
+		return r, false
+	}
+	if started := found.started(spec); len(started) == 1 {
+		return started[0], true
+	}
+	return r, false
+}
+
+func (w *workspace) isWellWorded(r model.Requirement) bool {
 	critic, err := w.critic()
-	if err != nil || len(rows) != 1 || rows[0].Progress != model.IsRed && rows[0].Progress != model.IsGreen {
-		return nil
+	if err != nil {
+		return false
 	}
-	findings, err := w.disk.complete(spec, rows[0].Requirement, critic.Requirement(rows[0].Requirement))
-	if err != nil || slices.ContainsFunc(findings, model.Finding.Blocks) {
-		return nil
-	}
-	return &rows[0]
+	spec, _ := w.disk.backlog() // r is one of its rows
+	findings, err := w.disk.complete(spec, r, critic.Requirement(r))
+	return err == nil && !slices.ContainsFunc(findings, model.Finding.Blocks)
 }

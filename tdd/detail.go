@@ -139,7 +139,7 @@ func (v *view) addCode(detail *Detail, c coverage) {
 	for i, planned := range v.routes(compiler, detail.Requirement, c) {
 		detail.Criteria[i].PlannedCriterion = planned
 	}
-	detail.ProductionFiles = v.productionFiles(detail.Requirement)
+	detail.ProductionFiles = v.productionFiles(compiler.Plan(detail.Requirement))
 	uses, _ := v.stepUses(c.examples) // the compiler has read the glue
 	for _, use := range uses {
 		for _, definition := range use.Definitions {

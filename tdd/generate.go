@@ -282,12 +282,25 @@ func (v *view) newCompiler() (*bind.Compiler, error) {
 	if err != nil {
 		return nil, err
 	}
+	compiler, err := v.compilerOf(spec.Requirements)
+	if err != nil {
+		return nil, err
+	}
+	return v.cache.primed(compiler), nil
+}
+
+// compilerOf plans as if the backlog had only these requirements.
+func (v *view) compilerOf(requirements []model.Requirement) (*bind.Compiler, error) {
+	spec, err := v.backlog()
+	if err != nil {
+		return nil, err
+	}
 	glue, err := v.glue()
 	if err != nil {
 		return nil, err
 	}
 	proposals := map[string]model.Proposal{}
-	for _, r := range spec.Requirements {
+	for _, r := range requirements {
 		if !v.hasEvidence(r.ID) {
 			continue
 		}
@@ -297,5 +310,5 @@ func (v *view) newCompiler() (*bind.Compiler, error) {
 		}
 		maps.Copy(proposals, record.Bindings)
 	}
-	return v.cache.primed(bind.New(spec.Project, spec.Requirements, glue, proposals)), nil
+	return bind.New(spec.Project, requirements, glue, proposals), nil
 }

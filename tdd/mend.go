@@ -9,6 +9,7 @@ import (
 
 	"bdd/model"
 	"bdd/model/english"
+	"bdd/model/project"
 )
 
 // mendBar is the next step while the bar is RED, or stale with id under way.
@@ -168,21 +169,29 @@ func (w *workspace) productionLine(failed []model.Result, id string) model.Posit
 			return result.Code
 		}
 	}
-	if _, r, err := w.disk.requirement(id); err == nil {
-		if files := w.disk.productionFiles(r); len(files) > 0 {
-			return model.Position{File: files[0]}
-		}
+	_, r, err := w.disk.requirement(id)
+	sources, sourcesErr := w.sources()
+	if err != nil || sourcesErr != nil {
+		return model.Position{}
 	}
-	return model.Position{}
+	of := project.Digest(slices.Concat([]string{sources.digest, id}, r.Criteria)...)
+	known := w.parsed.production.Load()
+	if known == nil || known.of != of {
+		known = &productionGuess{of: of}
+		// The rest of the backlog shapes a function's signature, but not its place.
+		if compiler, err := w.disk.compilerOf([]model.Requirement{r}); err == nil {
+			if files := w.disk.productionFiles(compiler.Plan(r)); len(files) > 0 {
+				known.file = files[0]
+			}
+		}
+		w.parsed.production.Store(known)
+	}
+	return model.Position{File: known.file}
 }
 
 // productionFiles lists the files that a requirement's compiled steps call into.
-func (v *view) productionFiles(r model.Requirement) []string {
-	compiler, err := v.compiler()
-	if err != nil {
-		return nil
-	}
+func (v *view) productionFiles(plan model.Plan) []string {
 	var g Generation
-	_ = v.render(newDrafts(v), &g, compiler.Plan(r), Everything) // a hint only; Generate reports the error
+	_ = v.render(newDrafts(v), &g, plan, Everything) // a hint only; Generate reports the error
 	return g.ProductionFiles
 }

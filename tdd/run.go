@@ -7,9 +7,6 @@ import (
 	"bdd/model"
 	"bdd/model/project"
 	"bdd/runner"
-	"bdd/spec/trace"
-	"bdd/tdd/evidence"
-	"bdd/tdd/machine"
 )
 
 // TestRequest says which tests to run, and on which files.
@@ -74,7 +71,7 @@ func (e *Engine) test(ctx context.Context, request TestRequest, before *runStart
 		}
 		before = &start
 	}
-	run, err := e.run(ctx, before.build, request)
+	run, err := e.runReadingAhead(ctx, before.build, request)
 	if err != nil {
 		return Tested{}, err
 	}
@@ -118,8 +115,11 @@ func (w *workspace) prepareRun(request *TestRequest, sandboxed bool) (start runS
 	if err != nil {
 		return start, err
 	}
-	if _, err := w.view.soundBacklog(); err != nil {
-		return start, err
+	// Nothing runs outside a project. Other faults of a long backlog are found during the run.
+	if !w.view.lists(project.BacklogFile) {
+		if _, err := w.view.backlog(); err != nil {
+			return start, err
+		}
 	}
 	if id := request.Filter.Requirement; id != "" {
 		if _, _, err := v.requirement(id); err != nil {
@@ -162,56 +162,4 @@ func (w *workspace) finishRun(run *model.Run, before sources) (Tested, error) {
 		}
 	}
 	return Tested{Run: run, Phase: state.Phase, Stale: !w.isFresh()}, nil
-}
-
-// observe ties a full run to the content that it ran on.
-func (w *workspace) observe(run *model.Run, before sources) (machine.Observed, error) {
-	after, err := w.sources()
-	if err != nil {
-		return machine.Observed{}, err
-	}
-	seen := machine.Observed{Run: run, Sources: after.digest, Sightings: map[string]machine.Sighting{}}
-	if seen.Churned = after.changedSince(before); seen.Churned != "" {
-		seen.Sources = before.digest
-	}
-	spec, err := w.disk.backlog()
-	if err != nil {
-		return seen, nil // the bar stands even if the backlog was broken meanwhile
-	}
-	ran := resultsOf(run)
-	for _, r := range spec.Requirements {
-		if r.Status != model.Pending {
-			continue
-		}
-		found, err := w.disk.features()
-		if err != nil {
-			return seen, err
-		}
-		if examples := found.tagged[r.Tag()]; len(examples) > 0 {
-			if seen.Sightings[r.ID], err = w.sight(r, examples, ran); err != nil {
-				return seen, err
-			}
-		}
-	}
-	return seen, nil
-}
-
-func (w *workspace) sight(r model.Requirement, examples []model.Example, ran results) (machine.Sighting, error) {
-	tests, err := w.disk.testsDigest(r.ID, examples)
-	if err != nil {
-		return machine.Sighting{}, err
-	}
-	sighting := machine.Sighting{Tests: tests, Passed: true}
-	for _, example := range examples {
-		result, _ := ran.of(example)
-		sighting.Passed = sighting.Passed && result.Outcome == model.TestPassed
-		if result.Outcome == model.TestFailed {
-			sighting.Failed = append(sighting.Failed, trace.ExampleDigest(example))
-		}
-	}
-	if len(sighting.Failed) > 0 {
-		sighting.Wording, sighting.Files = evidence.WordingDigest(r.Wording), w.testFiles(examples)
-		sighting.Steps, err = w.sharedTests(r.ID)
-	}
-	return sighting, err
 }

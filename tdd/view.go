@@ -55,6 +55,12 @@ func (w *workspace) newView(files model.Files) *view {
 	return v
 }
 
+func (v *view) lists(file string) bool {
+	paths, _ := v.listing()
+	_, found := slices.BinarySearch(paths, file)
+	return found
+}
+
 // soundBacklog is the backlog, provided that each id names one requirement.
 func (v *view) soundBacklog() (*backlog.Backlog, error) {
 	spec, err := v.backlog()
@@ -116,6 +122,16 @@ func (v *view) loadFeatures() (*features, error) {
 		}
 	}
 	return found, nil
+}
+
+// started lists the pending requirements that have scenarios, in no order.
+func (f *features) started(spec *backlog.Backlog) (started []model.Requirement) {
+	for tag := range f.tagged {
+		if r, ok := spec.Get(tag[1:]); ok && r.Status == model.Pending {
+			started = append(started, r)
+		}
+	}
+	return started
 }
 
 // soundFeatures is the features, provided that every file parses. A broken

@@ -39,7 +39,12 @@ func (e *Engine) rerun(ctx context.Context, saved <-chan struct{}) {
 	stop := func() {}
 	defer func() { stop() }()
 	for tested := ""; ; {
-		start, err := reading(e, func(w *workspace) (runStart, error) { return w.prepareRun(&TestRequest{}, false) })
+		start, err := reading(e, func(w *workspace) (runStart, error) {
+			if _, err := w.view.soundBacklog(); err != nil { // so that mending it starts a run
+				return runStart{}, err
+			}
+			return w.prepareRun(&TestRequest{}, false)
+		})
 		switch {
 		case err != nil:
 			stop()
