@@ -47,7 +47,7 @@ func (e *executor) exec(ctx context.Context, cmd *exec.Cmd) (int, error) {
 		cmd.Stderr = output
 	}
 	e.site.prepare(cmd, e.dir)
-	return process.Run(ctx, cmd)
+	return process.RunBatched(ctx, cmd)
 }
 
 // prepare makes a toolchain's command run at the site, by default in dir.

@@ -4,7 +4,9 @@ package process
 import (
 	"context"
 	"errors"
+	"io"
 	"os/exec"
+	"sync"
 	"time"
 )
 
@@ -20,6 +22,34 @@ const (
 // interrupted, and soon after killed. The group is also killed when cmd ends,
 // and when this program dies. An error means that cmd could not start.
 func Run(ctx context.Context, cmd *exec.Cmd) (exit int, err error) {
+	return run(ctx, cmd, func() {})
+}
+
+// RunBatched is Run for a command whose Stdout and Stderr are set, and can wait
+// a few milliseconds for each line.
+func RunBatched(ctx context.Context, cmd *exec.Cmd) (exit int, err error) {
+	var finishers []func()
+	finish := sync.OnceFunc(func() {
+		var all sync.WaitGroup
+		for _, finish := range finishers {
+			all.Go(finish)
+		}
+		all.Wait()
+	})
+	defer finish()
+	pipes := map[io.Writer]io.Writer{cmd.Stdout: nil, cmd.Stderr: nil} // a shared one keeps the order of lines
+	for output := range pipes {
+		pipe, finish, err := batch(output)
+		if err != nil {
+			return -1, err
+		}
+		pipes[output], finishers = pipe, append(finishers, finish)
+	}
+	cmd.Stdout, cmd.Stderr = pipes[cmd.Stdout], pipes[cmd.Stderr]
+	return run(ctx, cmd, finish)
+}
+
+func run(ctx context.Context, cmd *exec.Cmd, awaitOutput func()) (exit int, err error) {
 	if ctx.Err() != nil {
 		return -1, nil
 	}
@@ -31,7 +61,11 @@ func Run(ctx context.Context, cmd *exec.Cmd) (exit int, err error) {
 	defer group.close()
 
 	waited := make(chan error, 1)
-	go func() { waited <- cmd.Wait() }()
+	go func() {
+		err := cmd.Wait()
+		awaitOutput()
+		waited <- err
+	}()
 	select {
 	case err := <-waited:
 		if cmd.ProcessState == nil {

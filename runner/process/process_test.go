@@ -86,6 +86,21 @@ func TestNothingOutlivesThisProgram(t *testing.T) {
 	f.lastWords()
 }
 
+func TestBatchesLoseNothingAndKeepTheOrder(t *testing.T) {
+	var both, out, errs strings.Builder
+	cmd := exec.Command("/bin/sh", "-c", "echo a; echo b >&2; head -c 300000 /dev/zero; (sleep 0.1; echo late) & exit 3")
+	cmd.Stdout, cmd.Stderr = &both, &both
+	if exit, err := RunBatched(t.Context(), cmd); exit != 3 || err != nil || both.String() != "a\nb\n"+strings.Repeat("\x00", 300000)+"late\n" {
+		t.Errorf("got %d, %v, and %d bytes: %.10q", exit, err, both.Len(), &both)
+	}
+	// The child holds both pipes, and is given up on.
+	cmd = exec.Command("/bin/sh", "-c", "echo a; echo b >&2; sleep 600 &")
+	cmd.Stdout, cmd.Stderr = &out, &errs
+	if exit, err := RunBatched(t.Context(), cmd); exit != 0 || err != nil || out.String() != "a\n" || errs.String() != "b\n" {
+		t.Errorf("got %d, %v, %q and %q", exit, err, &out, &errs)
+	}
+}
+
 func TestAMissingProgramIsAnError(t *testing.T) {
 	if _, err := Run(t.Context(), exec.Command("/no/such/program")); err == nil {
 		t.Error("want an error")
