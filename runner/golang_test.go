@@ -217,6 +217,22 @@ func TestExistingGodogProject(t *testing.T) {
 	}
 }
 
+func TestALongGoSuiteLogsItsTotalsAlone(t *testing.T) {
+	w := calc(t, "return a + b%2")
+	short := w.run(runner.Request{})
+	w.write(project.Memory{"features/add.feature": addFeature + strings.Repeat("# a long file\n", 500)})
+	long := w.run(runner.Request{})
+	var results []string
+	for _, result := range short.Results {
+		results = append(results, summary(result))
+	}
+	want(t, long, model.Failed, results...)
+	const step, totals = "When I add 1 and 2", "3 scenarios (2 passed, 1 failed)"
+	if !strings.Contains(short.Log, step) || strings.Contains(long.Log, step) || !strings.Contains(long.Log, totals) {
+		t.Errorf("the logs are\n%s\n\nand\n%s", short.Log, long.Log)
+	}
+}
+
 func TestGoUnitTestsAloneAreNotGreen(t *testing.T) {
 	w := calc(t, "return a + b")
 	w.write(project.Memory{"features_test.go": "package calc\n", "steps_test.go": "package calc\n"})

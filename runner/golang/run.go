@@ -8,9 +8,11 @@ import (
 	"go/token"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"bdd/model"
+	"bdd/model/project"
 	"bdd/runner/process"
 	"bdd/runner/toolchain"
 )
@@ -35,6 +37,8 @@ func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (toolchain.Repor
 		if hosts, known := hostTests(sources); known {
 			cmd.Args = append(cmd.Args, "-run=^("+strings.Join(append(hosts, stream.only...), "|")+")$")
 		}
+	} else if t.isLongSuite() {
+		cmd.Env = []string{"BDD_LONG_SUITE=1"}
 	}
 	cmd.Args = append(cmd.Args, "./...")
 	output := process.NewLines(stream.read)
@@ -42,6 +46,18 @@ func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (toolchain.Repor
 	exit, err := job.Exec(ctx, cmd)
 	_ = output.Close()
 	return stream.report(exit), err
+}
+
+// isLongSuite reports whether godog would print far more steps than a run's log
+// keeps. Passing those through go test -json takes longer than running them.
+func (t *Toolchain) isLongSuite() bool {
+	const longest = 500 // lines
+	paths, _ := t.files.List()
+	lines := 0
+	return slices.ContainsFunc(project.FeatureFiles(paths), func(file string) bool {
+		lines += strings.Count(toolchain.Read(t.files, file), "\n")
+		return lines > longest
+	})
 }
 
 func filterEnv(job toolchain.Job) []string {

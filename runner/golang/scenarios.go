@@ -2,8 +2,9 @@ package golang
 
 import (
 	"cmp"
-	"encoding/json"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 
 	"bdd/model"
 	"bdd/runner/report"
@@ -13,34 +14,24 @@ import (
 // godogMisconfigured is the status of a suite whose features or options are wrong.
 const godogMisconfigured = 2
 
-// probeEvent is what scaffold/probe.go.txt prints.
+// probeEvent is what scaffold/probe.go.txt prints. A suite starts with the kind "start".
 type probeEvent struct {
-	Kind, Suite, Host, ID string
-	Name, File, Message   string
-	Line, Status          int
-	Tags                  []string
-	Outcome               model.Outcome
-	Last                  bool // the scenario has no further step
+	report.Event
+	Suite  string `json:"suite"`
+	Host   string `json:"host"`
+	Status int    `json:"status"`
 }
 
 // suites follows the godog suites of one test binary.
 type suites struct {
-	progress  func(model.Result)
-	all       []*suite
-	scenarios []*scenario
-	byID      map[string]*scenario
+	progress func(model.Result)
+	all      []*suite
 }
 
 type suite struct {
-	id, host   string
-	ended, bad bool
-	status     int
-}
-
-type scenario struct {
-	model.Result
-	suite *suite
-	ended bool
+	report.Suite
+	id, host string
+	status   int
 }
 
 func (s *suites) take(encoded, speaker string) {
@@ -58,38 +49,11 @@ func (s *suites) take(encoded, speaker string) {
 	}
 	for _, suite := range s.all {
 		if suite.id == event.Suite {
-			s.advance(suite, event)
+			suite.status = cmp.Or(event.Status, suite.status)
+			if result, ended := suite.Take(event.Event); ended {
+				s.progress(result)
+			}
 		}
-	}
-}
-
-func (s *suites) advance(suite *suite, event probeEvent) {
-	current := s.byID[suite.id+event.ID]
-	switch {
-	case event.Kind == "end":
-		suite.ended, suite.status = true, event.Status
-	case event.Kind == "scenario":
-		current = &scenario{suite: suite, Result: model.Result{
-			Name: event.Name, Scenario: true, Outcome: model.TestPassed, Tags: event.Tags,
-			Position: model.Position{File: event.File, Line: event.Line},
-		}}
-		if event.Last {
-			report.NoSteps(&current.Result)
-		}
-		if s.byID == nil {
-			s.byID = map[string]*scenario{}
-		}
-		s.scenarios, s.byID[suite.id+event.ID] = append(s.scenarios, current), current
-	case current != nil:
-		report.Fold(&current.Result, report.Step{Text: event.Name, Line: event.Line, Outcome: event.Outcome, Message: event.Message})
-	}
-	if current == nil {
-		return
-	}
-	suite.bad = suite.bad || current.Bad()
-	if event.Last && !current.ended {
-		current.ended = true
-		s.progress(current.Result)
 	}
 }
 
@@ -98,20 +62,20 @@ func (s *suites) advance(suite *suite, event probeEvent) {
 func (s *suites) hostedBy(test string) (hosting, failed bool) {
 	for _, suite := range s.all {
 		if strings.HasPrefix(test+"/", suite.host+"/") {
-			hosting, failed = true, failed || suite.bad || suite.status == godogMisconfigured
+			hosting, failed = true, failed || suite.Bad || suite.status == godogMisconfigured
 		}
 	}
 	return hosting, failed
 }
 
 func (s *suites) running() (model.Result, bool) {
-	for _, scenario := range s.scenarios {
-		if !scenario.ended && !scenario.suite.ended {
-			return scenario.Result, true
+	for _, suite := range s.all {
+		if scenario, ok := suite.Running(); ok {
+			return scenario, true
 		}
 	}
 	for _, suite := range s.all {
-		if !suite.ended {
+		if !suite.Ended {
 			return model.Result{Name: cmp.Or(suite.host, "the godog suite")}, true
 		}
 	}
@@ -119,12 +83,8 @@ func (s *suites) running() (model.Result, bool) {
 }
 
 func (s *suites) report() (r toolchain.Report) {
-	for _, scenario := range s.scenarios {
-		if scenario.ended || scenario.suite.ended {
-			r.Results = append(r.Results, scenario.Result)
-		}
-	}
 	for _, suite := range s.all {
+		r.Results = append(r.Results, suite.Results()...)
 		r.BuildFailed = r.BuildFailed || suite.status == godogMisconfigured
 	}
 	return r

@@ -1,10 +1,11 @@
 package golang
 
 import (
-	"encoding/json"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 
 	"bdd/runner/report"
 	"bdd/runner/toolchain"

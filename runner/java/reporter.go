@@ -12,15 +12,16 @@ import (
 
 	"bdd/model/project"
 	"bdd/runner/process"
+	"bdd/runner/report"
 )
 
-// reporter is a Cucumber plugin that writes Cucumber Messages.
+// reporter is a Cucumber plugin that says how each scenario went.
 type reporter string
 
 const (
-	// ownReporter needs no JSON library. Cucumber 8 comes without one, and the
-	// one in Cucumber 7 takes a third of a second to load.
-	ownReporter reporter = "BddMessages"
+	// ownReporter writes little, and with no JSON library. Cucumber 8 comes without
+	// one, and the one in Cucumber 7 takes a third of a second to load.
+	ownReporter reporter = "BddReporter"
 	// stockReporter serves a build in which Cucumber does not find ownReporter.
 	stockReporter reporter = "message"
 	// noReporter leaves the scenarios to the JUnit reports.
@@ -30,6 +31,13 @@ const (
 // setting is the value of cucumber.plugin that keeps the project's plugins.
 func (r reporter) setting(others []string, file string) string {
 	return strings.Join(append(others, string(r)+":"+file), ",")
+}
+
+func (r reporter) reader() report.Reader {
+	if r == ownReporter {
+		return report.Events
+	}
+	return report.Messages
 }
 
 // refusedIn reports whether a text says that Cucumber could not use the reporter.
@@ -101,7 +109,7 @@ func compileReporter(ctx context.Context, source string) ([]byte, error) {
 	javac := exec.Command(jdkTool("javac"), "-source", "8", "-target", "8", "-proc:none", "-cp", ".") //nolint:noctx // process.Run stops it
 	for name, text := range map[string]string{
 		string(ownReporter):       source,
-		"ConcurrentEventListener": "package io.cucumber.plugin; public interface ConcurrentEventListener { void setEventPublisher(io.cucumber.plugin.event.EventPublisher p); }",
+		"ConcurrentEventListener": "package io.cucumber.plugin; public interface ConcurrentEventListener {}",
 		"EventHandler":            event + "EventHandler<T> { void receive(T event); }",
 		"EventPublisher":          event + "EventPublisher { <T> void registerHandlerFor(Class<T> type, EventHandler<T> handler); }",
 	} {

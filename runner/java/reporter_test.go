@@ -60,7 +60,7 @@ func TestEachBuildGetsAReporterThatItCanUse(t *testing.T) {
 		return []string{"io.cucumber:cucumber-java:" + version, "io.cucumber:cucumber-" + module + ":" + version}
 	}
 	eight := append(cucumber("8.1.0", "junit-platform-engine"), "org.junit.platform:junit-platform-suite:6.1.3")
-	const own, stock, none = "BddMessages", "message", "none"
+	const own, stock, none = "BddReporter", "message", "none"
 	for _, test := range []struct {
 		name, build, runner string
 		tried               []string

@@ -13,11 +13,11 @@ import (
 )
 
 // results joins the unit tests in the JUnit reports with the scenarios in
-// Cucumber's messages. A runner that names its own plugins writes none, and two
+// the reporter's file. A runner that names its own plugins writes none, and two
 // in one module write over each other: then the JUnit reports give both.
-func (t *Toolchain) results(run launch) toolchain.Report {
+func (t *Toolchain) results(run launch, using reporter) toolchain.Report {
 	junit, found := run.junit.Read(report.JUnit)
-	messages, wrote := run.messages.Read(report.Messages)
+	messages, wrote := run.messages.Read(using.reader())
 	if !found {
 		if junit.Incomplete = ""; len(messages.Results) > 0 {
 			junit.Incomplete = "the build wrote no JUnit report where it usually does"

@@ -20,7 +20,7 @@ func TestARunnerIsNotATest(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(dir, "TEST.xml"), []byte("<testsuite>"+testcase+"</testsuite>"), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if got := tools.results(run); len(got.Results) > 0 || got.Incomplete != incomplete {
+		if got := tools.results(run, ownReporter); len(got.Results) > 0 || got.Incomplete != incomplete {
 			t.Errorf("%s gives %+v", testcase, got)
 		}
 	}

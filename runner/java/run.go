@@ -60,7 +60,7 @@ func (t *Toolchain) runWith(ctx context.Context, job toolchain.Job, using report
 		return r, false, err
 	}
 
-	r = t.results(run)
+	r = t.results(run, using)
 	refused = refused || using.refusedIn(r.Incomplete)
 	switch {
 	case seen.crashed:

@@ -131,7 +131,7 @@ func (r warmRun) test(ctx context.Context) (toolchain.Report, error) {
 	}
 	expected := launch{messages: report.Expect(r.Scratch, messages), junit: report.Expect(r.Scratch, junit)}
 	exit, err := r.ask(ctx, func(string) {}, slices.Concat(request, r.libraries.others, []string{"--"}, r.testClasses()))
-	results := r.results(expected)
+	results := r.results(expected, ownReporter)
 	if exit != 0 && ctx.Err() == nil {
 		results.Incomplete = "the JVM that ran the tests ended early"
 	}

@@ -2,12 +2,13 @@ package report
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 
 	"bdd/model"
 	"bdd/runner/toolchain"
@@ -19,13 +20,13 @@ func CucumberJSON(r io.Reader) toolchain.Report {
 	// The dialects disagree on inherited tags, and on the line of an Examples row.
 	report := toolchain.Report{Unplaced: true}
 	decoder := newJSONValues(r)
-	opening, err := decoder.Token()
-	if err == nil && opening != json.Delim('[') {
+	opening, err := decoder.ReadToken()
+	if err == nil && opening.Kind() != '[' {
 		err = errors.New("it is not a list of features")
 	}
-	for err == nil && decoder.More() {
+	for err == nil && decoder.PeekKind() != ']' {
 		var feature jsonFeature
-		if err = decoder.next(&feature); err != nil {
+		if err = decoder.next(&feature, anyCase); err != nil {
 			break
 		}
 		if err = checkResults(len(report.Results) + len(feature.Elements)); err == nil {
@@ -33,13 +34,15 @@ func CucumberJSON(r io.Reader) toolchain.Report {
 		}
 	}
 	if err == nil {
-		_, err = decoder.Token()
+		_, err = decoder.ReadToken()
 	}
 	if err != nil {
 		report.Incomplete = unreadable("Cucumber JSON", err)
 	}
 	return report
 }
+
+var anyCase = json.MatchCaseInsensitiveNames(true)
 
 type jsonFeature struct {
 	URI      string
@@ -79,7 +82,7 @@ func (t *jsonText) UnmarshalJSON(data []byte) error {
 	switch {
 	case json.Unmarshal(data, &lines) == nil:
 		*t = jsonText(strings.Join(lines, "\n"))
-	case json.Unmarshal(data, &named) == nil:
+	case json.Unmarshal(data, &named, anyCase) == nil:
 		*t = jsonText(named.Name)
 	default:
 		return json.Unmarshal(data, (*string)(t))

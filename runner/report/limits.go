@@ -2,11 +2,12 @@ package report
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -39,8 +40,9 @@ type text struct {
 	size, parts int
 }
 
-func newText(r io.Reader, separator byte) *text {
-	return &text{decoded: transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), separator: separator}
+// newText decodes a report that has no mark with unmarked.
+func newText(r io.Reader, unmarked transform.Transformer, separator byte) *text {
+	return &text{decoded: transform.NewReader(r, unicode.BOMOverride(unmarked)), separator: separator}
 }
 
 func (t *text) Read(data []byte) (int, error) {
@@ -57,16 +59,16 @@ func (t *text) Read(data []byte) (int, error) {
 
 // jsonValues reads a report one value at a time.
 type jsonValues struct {
-	*json.Decoder
+	*jsontext.Decoder
 	text *text
 }
 
 func newJSONValues(r io.Reader) jsonValues {
-	text := newText(r, ',')
-	return jsonValues{json.NewDecoder(text), text}
+	text := newText(r, transform.Nop, ',')
+	return jsonValues{jsontext.NewDecoder(text, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)), text}
 }
 
-func (v jsonValues) next(into any) error {
+func (v jsonValues) next(into any, options ...json.Options) error {
 	v.text.parts = 0
-	return v.Decode(into)
+	return json.UnmarshalDecode(v.Decoder, into, options...)
 }

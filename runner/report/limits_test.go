@@ -28,6 +28,7 @@ func TestAnEndlessReportStopsAtALimit(t *testing.T) {
 		start, repeated, want string
 	}{
 		{JUnit, "<testsuite>", "<a>", "2000000 tags"},
+		{Events, "", `{"kind":"scenario"}`, "200000 tests"},
 		{TRX, "<TestRun>", " ", "128 MiB"},
 		{CucumberJSON, `[{"elements":[`, "{},", "2000000 tags or values"},
 		{CucumberJSON, "[", `{"elements":[{},{},{},{},{}]},`, "200000 tests"},

@@ -14,19 +14,14 @@ import (
 )
 
 // Messages reads Cucumber Messages, as NDJSON.
-func Messages(r io.Reader) toolchain.Report { return StreamMessages(r, func(model.Result) {}) }
-
-// StreamMessages is Messages, with news of each scenario as it ends. It reads r
-// to its end, so that a runner writing to a pipe never blocks.
-func StreamMessages(r io.Reader, progress func(model.Result)) toolchain.Report {
-	defer io.Copy(io.Discard, r) //nolint:errcheck // only draining
+func Messages(r io.Reader) toolchain.Report {
 	s := messageStream{
-		progress: progress, nodes: map[string]node{}, pickles: map[string]*messages.Pickle{},
-		cases: map[string]*messages.TestCase{}, attempts: map[string]*attempt{},
+		nodes: map[string]node{}, pickles: map[string]*messages.Pickle{},
+		cases: map[string]*testCase{}, attempts: map[string]*attempt{},
 	}
 	for values := newJSONValues(r); ; {
-		var envelope messages.Envelope
-		if err := cmp.Or(checkResults(max(len(s.pickles), len(s.report.Results))), values.next(&envelope)); err != nil {
+		var message envelope
+		if err := cmp.Or(checkResults(max(len(s.pickles), len(s.report.Results))), values.next(&message)); err != nil {
 			if !errors.Is(err, io.EOF) || !s.finished {
 				s.report.Incomplete = unreadable("Cucumber Messages", err)
 			}
@@ -35,16 +30,15 @@ func StreamMessages(r io.Reader, progress func(model.Result)) toolchain.Report {
 			}
 			return s.report
 		}
-		s.take(&envelope)
+		s.take(&message)
 	}
 }
 
 type messageStream struct {
-	progress  func(model.Result)
 	report    toolchain.Report
 	nodes     map[string]node // scenarios, rows and steps, by id
 	pickles   map[string]*messages.Pickle
-	cases     map[string]*messages.TestCase
+	cases     map[string]*testCase
 	attempts  map[string]*attempt // those under way
 	hookError string
 	finished  bool
@@ -60,7 +54,7 @@ type attempt struct {
 	steps  map[string]Step // by test step; hooks are absent
 }
 
-func (s *messageStream) take(e *messages.Envelope) {
+func (s *messageStream) take(e *envelope) {
 	switch {
 	case e.GherkinDocument != nil && e.GherkinDocument.Feature != nil:
 		s.index(e.GherkinDocument)
@@ -69,15 +63,15 @@ func (s *messageStream) take(e *messages.Envelope) {
 	case e.Pickle != nil:
 		s.pickles[e.Pickle.Id] = e.Pickle
 	case e.TestCase != nil:
-		s.cases[e.TestCase.Id] = e.TestCase
+		s.cases[e.TestCase.ID] = e.TestCase
 	case e.TestRunStarted != nil:
 		s.finished = false
 	case e.TestCaseStarted != nil:
 		s.start(e.TestCaseStarted)
-	case e.TestStepFinished != nil && e.TestStepFinished.TestStepResult != nil:
-		if a := s.attempts[e.TestStepFinished.TestCaseStartedId]; a != nil {
-			result, step := e.TestStepFinished.TestStepResult, a.steps[e.TestStepFinished.TestStepId]
-			step.Outcome, step.Message = stepOutcome(string(result.Status)), errorText(result.Message, result.Exception)
+	case e.TestStepFinished != nil && e.TestStepFinished.Result != nil:
+		if a := s.attempts[e.TestStepFinished.Attempt]; a != nil {
+			result, step := e.TestStepFinished.Result, a.steps[e.TestStepFinished.Step]
+			step.Outcome, step.Message = stepOutcome(result.Status), errorText(result.Message, result.Exception)
 			Fold(&a.result, step)
 		}
 	case e.TestCaseFinished != nil:
@@ -130,13 +124,13 @@ func (s *messageStream) parseError(e *messages.ParseError) {
 	s.report.BuildFailed, s.report.Diagnostics = true, append(s.report.Diagnostics, diagnostic)
 }
 
-func (s *messageStream) start(started *messages.TestCaseStarted) {
-	testCase := s.cases[started.TestCaseId]
-	if testCase == nil || s.pickles[testCase.PickleId] == nil {
+func (s *messageStream) start(started *testCaseStarted) {
+	planned := s.cases[started.TestCase]
+	if planned == nil || s.pickles[planned.Pickle] == nil {
 		s.report.Incomplete = "the Cucumber Messages report runs a scenario that it does not describe"
 		return
 	}
-	pickle := s.pickles[testCase.PickleId]
+	pickle := s.pickles[planned.Pickle]
 	a := &attempt{steps: map[string]Step{}, result: model.Result{Name: pickle.Name, Scenario: true, Outcome: model.TestPassed}}
 	a.result.File = pickle.Uri
 	for _, id := range pickle.AstNodeIds { // the scenario, then any row
@@ -154,21 +148,20 @@ func (s *messageStream) start(started *messages.TestCaseStarted) {
 		}
 		written[step.Id] = Step{Text: at.keyword + step.Text, Line: at.line}
 	}
-	for _, step := range present(testCase.TestSteps) {
-		a.steps[step.Id] = written[step.PickleStepId]
+	for _, step := range planned.Steps {
+		a.steps[step.ID] = written[step.PickleStep]
 	}
 	if len(written) == 0 {
 		NoSteps(&a.result)
 	}
-	s.attempts[started.Id] = a
+	s.attempts[started.ID] = a
 }
 
-func (s *messageStream) finish(finished *messages.TestCaseFinished) {
-	a := s.attempts[finished.TestCaseStartedId]
-	delete(s.attempts, finished.TestCaseStartedId)
+func (s *messageStream) finish(finished *testCaseFinished) {
+	a := s.attempts[finished.Attempt]
+	delete(s.attempts, finished.Attempt)
 	if a != nil && !finished.WillBeRetried {
 		s.report.Results = append(s.report.Results, a.result)
-		s.progress(a.result)
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"io"
 	"slices"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"bdd/model/lazy"
 )
 
@@ -18,7 +20,7 @@ var forbiddenInXML = lazy.Regexp(`&#(?:x0*(?:[0-8BCEFbcef]|1[0-9A-Fa-f])|0*(?:[0
 // eachElement calls visit at the start of each element under one of the roots.
 // visit may decode the whole element.
 func eachElement(r io.Reader, roots []string, visit func(*xml.Decoder, *xml.StartElement) error) error {
-	content, err := io.ReadAll(newText(r, '<'))
+	content, err := io.ReadAll(newText(r, unicode.UTF8.NewDecoder(), '<'))
 	if err != nil {
 		return err
 	}

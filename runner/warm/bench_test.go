@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -21,8 +22,8 @@ func newBench(b *testing.B, language string) (k *kata, edit func() map[string]st
 	k = newKata(b, language, code, 4, 5)
 	return k, func() map[string]string {
 		files := map[string]string{}
-		for path, content := range code {
-			files[path] = strings.Replace(content, "diners ==", fmt.Sprintf("diners * %d ==", 1+time.Now().UnixMilli()%1e8), 1)
+		for file, content := range code {
+			files[file] = strings.Replace(content, "diners ==", fmt.Sprintf("diners * %d ==", 1+time.Now().UnixMilli()%1e8), 1)
 		}
 		return files
 	}
@@ -46,10 +47,30 @@ var peers = []struct {
 	{"python", ".venv/bin/python -m pytest", false},
 }
 
-func (k *kata) timed(words ...string) time.Duration {
+// timed runs a command that has to pass, or else has to fail.
+func (k *kata) timed(passes bool, words ...string) time.Duration {
+	cmd := exec.CommandContext(k.Context(), words[0], words[1:]...)
+	cmd.Dir = k.Root()
 	started := time.Now()
-	k.command(words...)
+	if output, err := cmd.CombinedOutput(); (err == nil) != passes {
+		k.Fatalf("%s: %v\n%s", words, err, output[max(0, len(output)-2000):])
+	}
 	return time.Since(started)
+}
+
+// manyScenarios is 2,000 more, in 100 features beside the kata's own.
+func (k *kata) manyScenarios() map[string]string {
+	_, rows, err := k.List()
+	k.check(err)
+	files := map[string]string{}
+	for f := range 100 {
+		text := fmt.Sprintf("Feature: Banquet %d\n", f)
+		for n := f * 20; n < (f+1)*20; n++ {
+			text += fmt.Sprintf("\n  Scenario: Party %d\n    Given the bill %d and the diners 3\n    When share is called\n    Then the result is %d\n", n, 3*n, n)
+		}
+		files[fmt.Sprintf("%s/banquet-%d.feature", path.Dir(rows[0].FeatureFile), f)] = text
+	}
+	return files
 }
 
 // BenchmarkTestCommand times bdd test and the plain command in turn. The
@@ -64,19 +85,39 @@ func BenchmarkTestCommand(b *testing.B) {
 	for _, peer := range peers {
 		b.Run(peer.language, func(b *testing.B) {
 			k, _ := newBench(b, peer.language)
-			pair := func() (ours, plain time.Duration) {
-				return k.timed(bdd, "test"), k.timed(strings.Fields(peer.command)...)
+			right, wrong := folder(fixture(b, peer.language), "function"), map[string]string{}
+			for file, content := range right {
+				wrong[file] = strings.Replace(content, "nobody to pay", "no one", 1)
 			}
-			pair() // fills the tools' caches
-			var plains, extras []time.Duration
-			for b.Loop() {
-				ours, plain := pair()
-				plains, extras = append(plains, plain), append(extras, ours-plain)
+			for _, bar := range []struct {
+				name   string
+				saves  []map[string]string
+				passes bool
+			}{
+				{"green", nil, true},
+				{"red", []map[string]string{wrong}, false},
+				{"large", []map[string]string{right, k.manyScenarios()}, true},
+			} {
+				for _, files := range bar.saves {
+					k.save(files)
+				}
+				b.Run(bar.name, func(b *testing.B) {
+					k := &kata{TB: b, Engine: k.Engine}
+					pair := func() (ours, plain time.Duration) {
+						return k.timed(bar.passes, bdd, "test"), k.timed(bar.passes, strings.Fields(peer.command)...)
+					}
+					pair() // fills the tools' caches
+					var plains, extras []time.Duration
+					for b.Loop() {
+						ours, plain := pair()
+						plains, extras = append(plains, plain), append(extras, ours-plain)
+					}
+					b.ReportMetric(0, "ns/op")
+					b.ReportMetric(median(plains), "plain-ms")
+					b.ReportMetric(median(extras), "extra-ms")
+					b.ReportMetric(100*median(extras)/median(plains), "extra-%")
+				})
 			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(median(plains), "plain-ms")
-			b.ReportMetric(median(extras), "extra-ms")
-			b.ReportMetric(100*median(extras)/median(plains), "extra-%")
 		})
 	}
 }
@@ -106,7 +147,7 @@ func BenchmarkSaveToBar(b *testing.B) {
 				time.Sleep(time.Second)
 				k.unseen(func() {
 					k.write(edit())
-					plain = append(plain, k.timed(strings.Fields(peer.command)...))
+					plain = append(plain, k.timed(true, strings.Fields(peer.command)...))
 					extras = append(extras, took-plain[len(plain)-1])
 					k.write(code)
 				})
