@@ -8,14 +8,13 @@ import (
 
 	"bdd/model"
 	"bdd/runner"
-	"bdd/spec/backlog"
 )
 
 // headStart lets the runner's process start before bdd competes for a core.
 const headStart = 10 * time.Millisecond
 
 // runReadingAhead fills the caches while the tests run, so that little is left
-// to do when they end. It stops the tests if the backlog is unsound.
+// to do when they end. It stops the tests if their result could not be kept.
 func (e *Engine) runReadingAhead(ctx context.Context, build *runner.Build, request TestRequest) (run *model.Run, err error) {
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
@@ -24,17 +23,26 @@ func (e *Engine) runReadingAhead(ctx context.Context, build *runner.Build, reque
 	})
 	group.Go(func() error {
 		time.Sleep(headStart)
-		_, err := reading(e, func(w *workspace) (*backlog.Backlog, error) {
-			spec, err := w.view.soundBacklog()
+		_, err := reading(e, func(w *workspace) (struct{}, error) {
+			err := w.needSound()
 			if err == nil && request.WithNext {
 				w.rehearseNext()
 			}
-			return spec, err
+			return struct{}{}, err
 		})
 		return err
 	})
 	err = group.Wait()
 	return run, err
+}
+
+// needSound refuses a state or a backlog that a run cannot be recorded against.
+func (w *workspace) needSound() error {
+	if _, err := w.state(); err != nil {
+		return err
+	}
+	_, err := w.view.soundBacklog()
+	return err
 }
 
 // rehearseNext does the slow parts of nextAfterRun, whatever the verdict turns out to be.

@@ -44,11 +44,11 @@ func (q *quickNews) test(ctx context.Context, start runStart) {
 	if err != nil || tested.Stale || !start.build.HasLane() {
 		return
 	}
-	release, err := q.takeTurnToRun(ctx)
+	turn, err := q.takeTurnToRun(ctx)
 	if err != nil {
 		return
 	}
-	defer release()
+	defer turn.release()
 	if !wasReady && q.said == "" {
 		q.bus.Publish(model.Notice{Text: "Warming up a lane for quick news. Until then, a save gets the full run only."})
 	}
@@ -69,11 +69,11 @@ func (q *quickNews) test(ctx context.Context, start runStart) {
 
 // tell publishes one warm run. It is nil if the run was stopped or the lane went cold.
 func (q *quickNews) tell(ctx context.Context, build *runner.Build, filter model.Filter) *model.Run {
-	release, err := q.takeTurnToRun(ctx)
+	turn, err := q.takeTurnToRun(ctx)
 	if err != nil {
 		return nil
 	}
-	defer release()
+	defer turn.release()
 	q.bus.Publish(model.RunStarted{Filter: filter, Warm: true})
 	run, err := q.lane.Run(ctx, build, runner.Request{Root: q.root, Filter: filter, Bus: &q.bus})
 	if err != nil {

@@ -26,22 +26,29 @@ func (e *Engine) lockFile(file string) (*flock.Flock, error) {
 	return flock.New(name), err
 }
 
+// turn is the right to run the project's tests.
+type turn struct {
+	release func()
+	waited  bool
+}
+
 // takeTurnToRun keeps two runs from sharing the project's build folders.
-func (e *Engine) takeTurnToRun(ctx context.Context) (release func(), err error) {
+func (e *Engine) takeTurnToRun(ctx context.Context) (turn, error) {
 	if !e.hasProject() {
-		return func() {}, nil // the run is about to be refused
+		return turn{release: func() {}}, nil // the run is about to be refused
 	}
 	lock, err := e.lockFile(runLock)
 	if err != nil {
-		return nil, err
+		return turn{}, err
 	}
-	if free, _ := lock.TryLock(); !free {
+	free, _ := lock.TryLock()
+	if !free {
 		e.bus.Publish(model.Notice{Text: "Waiting for another run of this project's tests."})
 		if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
-			return nil, err
+			return turn{}, err
 		}
 	}
-	return func() { _ = lock.Unlock() }, nil
+	return turn{release: func() { _ = lock.Unlock() }, waited: !free}, nil
 }
 
 func (e *Engine) hasProject() bool {

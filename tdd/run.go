@@ -7,6 +7,7 @@ import (
 	"bdd/model"
 	"bdd/model/project"
 	"bdd/runner"
+	"bdd/tdd/machine"
 )
 
 // TestRequest says which tests to run, and on which files.
@@ -48,13 +49,14 @@ func (e *Engine) announce(request TestRequest, test func() (Tested, error)) (Tes
 // test reads the project for itself, unless the caller has just done so.
 func (e *Engine) test(ctx context.Context, request TestRequest, before *runStart) (Tested, error) {
 	sandboxed := request.sandboxed()
-	asked := time.Now()
+	asked, waited := time.Now(), false
 	if !sandboxed {
-		release, err := e.takeTurnToRun(ctx)
+		turn, err := e.takeTurnToRun(ctx)
 		if err != nil {
 			return Tested{}, err
 		}
-		defer release()
+		defer turn.release()
+		waited = turn.waited
 	}
 	// The project stays unlocked while the tests run.
 	if before == nil {
@@ -62,11 +64,9 @@ func (e *Engine) test(ctx context.Context, request TestRequest, before *runStart
 		if err != nil {
 			return Tested{}, err
 		}
-		if last := start.last.Run; last != nil {
-			if ended := last.Started.Add(last.Duration); ended.After(asked) && ended.Before(time.Now()) {
-				// Somebody else ran these very files while this waited its turn.
-				start.last.Next = e.NextAfterRun(last)
-				return start.last, nil
+		if waited {
+			if tested, ok := e.testedSince(asked, start.sources); ok {
+				return tested, nil
 			}
 		}
 		before = &start
@@ -90,6 +90,18 @@ func (e *Engine) test(ctx context.Context, request TestRequest, before *runStart
 	return reading(e, finish)
 }
 
+// testedSince is somebody else's run of these very sources, if it ended while this one waited its turn.
+func (e *Engine) testedSince(asked time.Time, of sources) (Tested, bool) {
+	state, err := reading(e, func(w *workspace) (*machine.State, error) { return w.state() })
+	if err != nil || state.Run == nil || state.Stale(of.digest) {
+		return Tested{}, false
+	}
+	if ended := state.Run.Started.Add(state.Run.Duration); ended.Before(asked) || ended.After(time.Now()) {
+		return Tested{}, false
+	}
+	return Tested{Run: state.Run, Phase: state.Phase, Next: e.NextAfterRun(state.Run)}, true
+}
+
 func (e *Engine) run(ctx context.Context, build *runner.Build, request TestRequest) (*model.Run, error) {
 	asked := runner.Request{Root: e.root, Filter: request.Filter, Bus: &e.bus, Sandboxed: request.sandboxed()}
 	if request.Lane != nil && asked.Sandboxed && build.HasLane() {
@@ -103,7 +115,6 @@ type runStart struct {
 	build   *runner.Build
 	sources sources
 	staged  string // the stagedDigest, if the run is of all that is staged and no more
-	last    Tested // the last full run, if it was of the same sources
 }
 
 func (w *workspace) prepareRun(request *TestRequest, sandboxed bool) (start runStart, err error) {
@@ -111,11 +122,7 @@ func (w *workspace) prepareRun(request *TestRequest, sandboxed bool) (start runS
 	if sandboxed {
 		v = w.newView(project.Overlay(w.view, request.Candidate...))
 	}
-	state, err := w.state()
-	if err != nil {
-		return start, err
-	}
-	// Nothing runs outside a project. Other faults of a long backlog are found during the run.
+	// Nothing runs outside a project. The slower checks happen during the run.
 	if !w.view.lists(project.BacklogFile) {
 		if _, err := w.view.backlog(); err != nil {
 			return start, err
@@ -138,9 +145,7 @@ func (w *workspace) prepareRun(request *TestRequest, sandboxed bool) (start runS
 		start.staged = w.stagedDigest()
 	}
 	if !sandboxed && request.Filter == (model.Filter{}) {
-		if start.sources, err = w.sources(); err == nil && !state.Stale(start.sources.digest) {
-			start.last = Tested{Run: state.Run, Phase: state.Phase}
-		}
+		start.sources, err = w.sources()
 	}
 	return start, err
 }

@@ -40,7 +40,7 @@ func (e *Engine) rerun(ctx context.Context, saved <-chan struct{}) {
 	defer func() { stop() }()
 	for tested := ""; ; {
 		start, err := reading(e, func(w *workspace) (runStart, error) {
-			if _, err := w.view.soundBacklog(); err != nil { // so that mending it starts a run
+			if err := w.needSound(); err != nil { // so that mending it starts a run
 				return runStart{}, err
 			}
 			return w.prepareRun(&TestRequest{}, false)

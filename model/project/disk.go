@@ -35,11 +35,13 @@ func (d *Disk) ReadUpTo(path string, limit int64) ([]byte, error) {
 // opening a pipe would block for ever, and so does a link to a secret or
 // ignored file, which would otherwise show under an innocent name.
 func (d *Disk) regular(path string) (string, fs.FileInfo, error) {
-	name, err := Resolve(d.root, path)
+	name, info, err := resolve(d.root, path)
 	if err != nil {
 		return "", nil, err
 	}
-	info, err := os.Stat(name)
+	if info == nil {
+		info, err = os.Stat(name)
+	}
 	if isMissing(err) || err == nil && (!info.Mode().IsRegular() || linksToClosed(d.root, path, name)) {
 		return "", nil, notExist(path)
 	}

@@ -87,28 +87,34 @@ func badPath(path, why string) error {
 // exist, with symbolic links followed. It refuses a link that leaves the
 // project, enters .git, or starts or ends in a private folder.
 func Resolve(root, path string) (string, error) {
+	name, _, err := resolve(root, path)
+	return name, err
+}
+
+// resolve also describes the file, unless it is missing or a link.
+func resolve(root, path string) (name string, info fs.FileInfo, err error) {
 	if !filepath.IsLocal(path) || inGit(filepath.ToSlash(filepath.Clean(path))) {
-		return "", badPath(path, "is not a file of the project")
+		return "", nil, badPath(path, "is not a file of the project")
 	}
 	path = filepath.ToSlash(filepath.Clean(path))
-	name := root
+	name = root
 	for rest := path; rest != ""; {
 		var part string
 		part, rest, _ = strings.Cut(rest, "/")
 		name = filepath.Join(name, part)
-		info, err := os.Lstat(name)
-		switch {
+		switch info, err = os.Lstat(name); {
 		case isMissing(err):
-			return filepath.Join(name, rest), nil
+			return filepath.Join(name, rest), nil, nil
 		case err != nil:
-			return "", err
+			return "", nil, err
 		case info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0: // a Windows junction is irregular
 			if name, err = follow(root, name, path); err != nil {
-				return "", err
+				return "", nil, err
 			}
+			info = nil
 		}
 	}
-	return name, nil
+	return name, info, nil
 }
 
 // follow resolves the link that was met on the way to path.

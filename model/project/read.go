@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"syscall"
 
 	"bdd/model"
 )
@@ -38,7 +39,8 @@ func readSized(path, name string, size, limit int64) ([]byte, error) {
 	if err := CheckLimit(path, size, limit); err != nil {
 		return nil, err
 	}
-	file, err := os.Open(name)
+	// The flag means nothing to a plain file, and saves Go four calls to set and clear it.
+	file, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}

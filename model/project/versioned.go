@@ -2,8 +2,11 @@ package project
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+	json "github.com/go-json-experiment/json/v1"
 
 	"bdd/model"
 )
@@ -40,10 +43,11 @@ func DecodeVersioned(path string, data []byte, version int, into any) error {
 // versionOf reads only as far as the top-level "version", which bdd writes
 // first. It is 0 if there is none.
 func versionOf(data []byte) (version int) {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	for _, err := decoder.Token(); err == nil && decoder.More(); err = decoder.Decode(new(json.RawMessage)) {
-		if key, _ := decoder.Token(); key == "version" {
-			_ = decoder.Decode(&version) // decoding the whole file reports it
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(data), json.DefaultOptionsV1())
+	for _, err := decoder.ReadToken(); err == nil; err = decoder.SkipValue() {
+		if key, _ := decoder.ReadToken(); key.Kind() == '"' && key.String() == "version" {
+			value, _ := decoder.ReadValue()
+			version, _ = strconv.Atoi(string(value)) // decoding the whole file reports it
 			break
 		}
 	}
