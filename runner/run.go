@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"bdd/model"
@@ -49,6 +50,7 @@ func (b *Build) runAt(ctx context.Context, site *site, request Request, run *mod
 		defer cancel()
 	}
 	places := newLocator(b, site.root)
+	prepareToPlace := sync.OnceFunc(func() { go places.examples() }) // while the tests still run
 	commands := &executor{site: site, dir: filepath.Join(site.root, b.dir), bus: request.Bus}
 	filter := request.Filter
 	filter.Feature = b.inner(filter.Feature)
@@ -56,6 +58,9 @@ func (b *Build) runAt(ctx context.Context, site *site, request Request, run *mod
 		Dir: commands.dir, Scratch: site.scratch, Cache: site.cache, Filter: filter,
 		Exec: commands.exec, Log: commands.log,
 		Progress: func(result model.Result) {
+			if result.Scenario && result.Line == 0 {
+				prepareToPlace()
+			}
 			if request.Bus != nil {
 				request.Bus.Publish(model.TestFinished{Result: places.settle(result)})
 			}
