@@ -73,8 +73,8 @@ func (k *kata) manyScenarios() map[string]string {
 	return files
 }
 
-// BenchmarkTestCommand times bdd test and the plain command in turn. The
-// runners' times drift, so the extra is the median of each pair's difference.
+// BenchmarkTestCommand times bdd test and the plain command, each going first in
+// turn. The runners' times drift, so the extra is the median of each pair's difference.
 func BenchmarkTestCommand(b *testing.B) {
 	bdd := filepath.Join(b.TempDir(), "bdd")
 	build := exec.CommandContext(b.Context(), "go", "build", "-ldflags=-s -w", "-o", bdd, "bdd")
@@ -103,14 +103,18 @@ func BenchmarkTestCommand(b *testing.B) {
 				}
 				b.Run(bar.name, func(b *testing.B) {
 					k := &kata{TB: b, Engine: k.Engine}
-					pair := func() (ours, plain time.Duration) {
-						return k.timed(bar.passes, bdd, "test"), k.timed(bar.passes, strings.Fields(peer.command)...)
+					commands := [2][]string{{bdd, "test"}, strings.Fields(peer.command)}
+					pair := func(first int) (took [2]time.Duration) {
+						for _, i := range []int{first, 1 - first} {
+							took[i] = k.timed(bar.passes, commands[i]...)
+						}
+						return took
 					}
-					pair() // fills the tools' caches
+					pair(0) // fills the tools' caches
 					var plains, extras []time.Duration
 					for b.Loop() {
-						ours, plain := pair()
-						plains, extras = append(plains, plain), append(extras, ours-plain)
+						took := pair(len(plains) % 2)
+						plains, extras = append(plains, took[1]), append(extras, took[0]-took[1])
 					}
 					b.ReportMetric(0, "ns/op")
 					b.ReportMetric(median(plains), "plain-ms")
