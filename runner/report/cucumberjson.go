@@ -80,12 +80,12 @@ func (t *jsonText) UnmarshalJSON(data []byte) error {
 	var lines []string
 	var named struct{ Name string }
 	switch {
-	case json.Unmarshal(data, &lines) == nil:
+	case json.Unmarshal(data, &lines, tolerant) == nil:
 		*t = jsonText(strings.Join(lines, "\n"))
-	case json.Unmarshal(data, &named, anyCase) == nil:
+	case json.Unmarshal(data, &named, tolerant, anyCase) == nil:
 		*t = jsonText(named.Name)
 	default:
-		return json.Unmarshal(data, (*string)(t))
+		return json.Unmarshal(data, (*string)(t), tolerant)
 	}
 	return nil
 }

@@ -57,6 +57,9 @@ func (t *text) Read(data []byte) (int, error) {
 	return n, err
 }
 
+// tolerant takes a message that a runner cut in the middle of a character.
+var tolerant = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+
 // jsonValues reads a report one value at a time.
 type jsonValues struct {
 	*jsontext.Decoder
@@ -65,7 +68,7 @@ type jsonValues struct {
 
 func newJSONValues(r io.Reader) jsonValues {
 	text := newText(r, transform.Nop, ',')
-	return jsonValues{jsontext.NewDecoder(text, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)), text}
+	return jsonValues{jsontext.NewDecoder(text, tolerant), text}
 }
 
 func (v jsonValues) next(into any, options ...json.Options) error {

@@ -47,6 +47,17 @@ func TestReadersGiveTheDetailsOfAFailure(t *testing.T) {
 	}
 }
 
+func TestHalfACharacterSpoilsNoReport(t *testing.T) {
+	for _, half := range []string{`\ud83d`, "\xf0"} {
+		for sample, read := range map[string]Reader{sampleMessages: Messages, sampleJSON: CucumberJSON} {
+			got := read(strings.NewReader(strings.Replace(sample, `"no"`, `"no`+half+`"`, 1)))
+			if got.Incomplete != "" || len(got.Results) != 1 || got.Results[0].Message != "no\ufffd" {
+				t.Errorf("with %q, got %+v", half, got)
+			}
+		}
+	}
+}
+
 func TestOnlyThisRunsReportsAreRead(t *testing.T) {
 	dir := t.TempDir()
 	write := func(name string) {
