@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Verdict is the outcome of a whole run. Only Passed is GREEN.
 type Verdict string
@@ -80,6 +83,11 @@ type Run struct {
 
 // Full reports whether the run can be evidence, and so moves the phase.
 func (r *Run) Full() bool { return r.Filter == Filter{} && !r.Staged && !r.Warm }
+
+// BadResults lists the results that keep the bar from being GREEN.
+func (r *Run) BadResults() []Result {
+	return slices.DeleteFunc(slices.Clone(r.Results), func(result Result) bool { return !result.Bad() })
+}
 
 // Counts are a run's totals. Errors counts what could not be checked at all.
 type Counts struct {

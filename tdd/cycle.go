@@ -36,7 +36,7 @@ func (w *workspace) afterTrial(run *model.Run) (next model.Next, found bool) {
 	next.Requirement = sets[0].Requirement
 	switch {
 	case slices.ContainsFunc(sets, func(set model.ChangeSet) bool { return set.Kind == model.CodeChange && !set.Mark }):
-		failed := slices.DeleteFunc(slices.Clone(run.Results), func(result model.Result) bool { return !result.Bad() })
+		failed := run.BadResults()
 		next.Action, next.Why = model.DoImplement, "The staged code does not pass yet."+w.view.regressions(failed)
 	case run.Verdict == model.BuildFailed:
 		next.Action, next.Why = model.DoFixFile, "The staged tests do not build."

@@ -50,7 +50,7 @@ func (j *judge) nothingToMend() error {
 	if slices.ContainsFunc(sets, func(set model.ChangeSet) bool { return set.Kind == model.CodeChange }) {
 		return model.Refuse("already_staged", "the tests of %s pass with the code that is staged", id).Then(j.engine.Next())
 	}
-	bad := badResults(j.recorded)
+	bad := j.recorded.BadResults()
 	if len(bad) == 0 {
 		return model.Refuse("not_red", "the tests of %s pass", id).Then(j.engine.Next())
 	}
@@ -60,7 +60,7 @@ func (j *judge) nothingToMend() error {
 
 // failureNow tells the model how the code fails, unless it is only a stub.
 func (j *judge) failureNow() string {
-	bad := badResults(j.control)
+	bad := j.control.BadResults()
 	if len(bad) > 0 && strings.Contains(bad[0].Message, toolchain.StubMarker) {
 		return ""
 	}
@@ -81,17 +81,17 @@ func (j *judge) judge(ctx context.Context, c *candidate) (verdict, error) {
 		return verdict{}, err
 	}
 	if run.Verdict != model.Passed {
-		v := describe(run, badResults(run), c, j.subject.exampleOf)
+		v := describe(run, run.BadResults(), c, j.subject.exampleOf)
 		v.unmet = j.subject.unmet(run)
 		return v, j.checkMoved(run)
 	}
-	own, before := run, badResults(j.recorded)
+	own, before := run, j.recorded.BadResults()
 	if len(own.Results) != len(j.recorded.Results) {
 		if run, err = j.try(ctx, model.Filter{}, c.edits); err != nil {
 			return verdict{}, err
 		}
 	}
-	bad := badResults(run)
+	bad := run.BadResults()
 	broken := slices.DeleteFunc(slices.Clone(bad), func(result model.Result) bool { return slices.ContainsFunc(before, sameTest(result)) })
 	if len(broken) > 0 || len(bad) == 0 && run.Verdict != model.Passed {
 		v := describe(run, broken, c, j.subject.exampleOf)
@@ -136,7 +136,7 @@ func (j *judge) checkMoved(run *model.Run) error {
 // wrong value.
 func (j *judge) testFaults(run *model.Run) []model.Diagnostic {
 	faults := slices.Clone(run.Diagnostics)
-	for _, result := range badResults(run) {
+	for _, result := range run.BadResults() {
 		at := result.Code
 		if at.File == "" && j.subject.arranges(result) {
 			at = model.Position{File: result.File, Line: result.StepLine}

@@ -23,7 +23,7 @@ func (w *testWork) judgeSteps(ctx context.Context, c *candidate) (verdict, error
 	if err != nil {
 		return verdict{}, err
 	}
-	bad := badResults(run)
+	bad := run.BadResults()
 	crashed := slices.IndexFunc(bad, w.slipped)
 	switch {
 	case run.Verdict == model.Passed:

@@ -148,7 +148,7 @@ func (s *subject) unmet(run *model.Run) (first *unmet) {
 	if run.Verdict == model.TimedOut && len(rows) > 0 {
 		return &unmet{example: s.examples[rows[0].Criterion-1], message: rows[0].Error}
 	}
-	for _, result := range slices.Backward(badResults(run)) {
+	for _, result := range slices.Backward(run.BadResults()) {
 		at := slices.IndexFunc(rows, func(row model.TableRow) bool { return row.Criterion == s.criterionAt(result) })
 		switch {
 		case !result.Scenario:

@@ -102,10 +102,6 @@ func compilerErrors(run *model.Run, c *candidate) string {
 	return cmp.Or(strings.Join(errs, "\n"), clip(run.Why, 400))
 }
 
-func badResults(run *model.Run) []model.Result {
-	return slices.DeleteFunc(slices.Clone(run.Results), func(result model.Result) bool { return !result.Bad() })
-}
-
 func sameTest(a model.Result) func(model.Result) bool {
 	return func(b model.Result) bool {
 		return a.Name == b.Name && a.Scenario == b.Scenario && (!a.Scenario || a.Position == b.Position)

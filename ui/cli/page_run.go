@@ -130,7 +130,7 @@ func timing(run *model.Run) string {
 // run shows what failed, and then the bar.
 func (p *page) run(tested tdd.Tested) {
 	run := tested.Run
-	bad := slices.DeleteFunc(slices.Clone(run.Results), func(result model.Result) bool { return !result.Bad() })
+	bad := run.BadResults()
 	for _, diagnostic := range run.Diagnostics {
 		p.wrap(failing(p.Fail+" "), plain(p.placed(diagnostic.Position, ansi.Strip(diagnostic.Message))))
 	}
