@@ -64,11 +64,11 @@ func (k *kata) manyScenarios() map[string]string {
 	k.check(err)
 	files := map[string]string{}
 	for f := range 100 {
-		text := fmt.Sprintf("Feature: Banquet %d\n", f)
+		text := fmt.Appendf(nil, "Feature: Banquet %d\n", f)
 		for n := f * 20; n < (f+1)*20; n++ {
-			text += fmt.Sprintf("\n  Scenario: Party %d\n    Given the bill %d and the diners 3\n    When share is called\n    Then the result is %d\n", n, 3*n, n)
+			text = fmt.Appendf(text, "\n  Scenario: Party %d\n    Given the bill %d and the diners 3\n    When share is called\n    Then the result is %d\n", n, 3*n, n)
 		}
-		files[fmt.Sprintf("%s/banquet-%d.feature", path.Dir(rows[0].FeatureFile), f)] = text
+		files[fmt.Sprintf("%s/banquet-%d.feature", path.Dir(rows[0].FeatureFile), f)] = string(text)
 	}
 	return files
 }
