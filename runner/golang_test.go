@@ -168,6 +168,58 @@ func TestGoErrorInTheSuiteFileKeepsItsPlace(t *testing.T) {
 	}
 }
 
+func TestGoErrorBesideAPatternKeepsItsPlace(t *testing.T) {
+	w := scaffolded(t, project.Memory{"steps_test.go": "\ufeffpackage calc\r\n\r\nimport \"github.com/cucumber/godog\"\r\n\r\n" +
+		"func steps(sc *godog.ScenarioContext) {\r\n\tsc.Step(`é` + inside, after)\r\n\tsc.Step(`two\r\nlines`, below,\r\n\t)\r\n}\r\n"})
+	var places []string
+	for _, diagnostic := range w.run(runner.Request{}).Diagnostics {
+		places = append(places, diagnostic.Place())
+	}
+	if want := []string{"steps_test.go:6:17", "steps_test.go:6:25", "steps_test.go:8:9"}; !slices.Equal(places, want) {
+		t.Errorf("got %v, want %v", places, want)
+	}
+}
+
+// The project's own formatter sees the expression that matched each step.
+func TestGoCompilesEachPatternOnce(t *testing.T) {
+	w := scaffolded(t, project.Memory{
+		"features/a.feature": "Feature: A\n  Scenario: one\n    Given a\n    And b\n    And c\n  Scenario: two\n    Given a\n    And c\n",
+		"features_test.go": `package calc
+
+import ("io"; "regexp"; "testing"; cuke "github.com/cucumber/godog")
+
+type collector struct{ *cuke.BaseFmt }
+
+var seen = map[*regexp.Regexp]bool{}
+
+func (collector) Passed(_ *cuke.Scenario, _ *cuke.Step, d *cuke.StepDefinition) { seen[d.Expr] = true }
+
+type ladder struct{}
+
+func (ladder) Step(name string, height int) {}
+
+func steps(sc *cuke.ScenarioContext) {
+	sc.Step("^a$", func() {})
+	sc.Step(regexp.MustCompile("^b$"), func() {})
+	for _, letter := range "cd" {
+		sc.Given("^"+string(letter)+"$", func() {})
+	}
+	if sc := (ladder{}); true {
+		sc.Step("not godog's", 1)
+	}
+}
+
+func TestFeatures(t *testing.T) {
+	cuke.Format("collector", "", func(name string, out io.Writer) cuke.Formatter { return collector{cuke.NewBaseFmt(name, out)} })
+	cuke.TestSuite{ScenarioInitializer: steps, Options: &cuke.Options{Format: "collector"}}.Run()
+	if len(seen) != 3 {
+		t.Errorf("%d expressions for 3 patterns", len(seen))
+	}
+}
+`})
+	want(t, w.run(runner.Request{}), model.Passed, "passed one at features/a.feature:2", "passed two at features/a.feature:6")
+}
+
 // Each package runs godog in another way, and none knows of bdd.
 func TestExistingGodogProject(t *testing.T) {
 	styles := map[string]string{

@@ -126,16 +126,22 @@ func (g glueScope) learn(name string, value ast.Expr) {
 	}
 }
 
-func (g glueScope) registration(f *sourceFile, node ast.Node) (r registration, found bool) {
-	call, ok := node.(*ast.CallExpr)
-	if !ok || len(call.Args) != 2 {
-		return r, false
-	}
+// stepKind reads a call that looks like a registration. The method Step has no kind.
+func stepKind(call *ast.CallExpr) (kind model.Keyword, registers bool) {
 	switch method := model.Keyword(lastName(call.Fun)); method {
 	case model.Given, model.When, model.Then:
-		r.Kind = method
-	case "Step":
+		return method, len(call.Args) == 2
 	default:
+		return "", method == "Step" && len(call.Args) == 2
+	}
+}
+
+func (g glueScope) registration(f *sourceFile, node ast.Node) (r registration, found bool) {
+	call, ok := node.(*ast.CallExpr)
+	if !ok {
+		return r, false
+	}
+	if r.Kind, found = stepKind(call); !found {
 		return r, false
 	}
 	r.file, r.call, r.Regexp, r.Asserts = f, call, true, true

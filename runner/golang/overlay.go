@@ -5,8 +5,11 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"go/ast"
+	"go/token"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +22,6 @@ import (
 // overlay turns each godog.TestSuite into the probe's, which runs the same suite
 // with one more formatter.
 const (
-	// probePackage is as long as "godog", so that no column moves.
 	probePackage = "bddgo"
 	// probeMarker starts each of the probe's events on standard output.
 	probeMarker = "<bdd-probe>"
@@ -32,8 +34,8 @@ var probeSource string
 func (t *Toolchain) writeOverlay(job toolchain.Job, sources []godogFile) (string, error) {
 	contents := map[string][]byte{}
 	for _, file := range sources {
-		if len(file.suites) > 0 {
-			contents[file.path] = file.probed(filepath.Join(job.Dir, file.path), t.module+"/"+project.PrivateDir)
+		if changes := slices.Concat(file.probedSuites(), file.cachedPatterns()); len(changes) > 0 {
+			contents[file.path] = file.overlaid(filepath.Join(job.Dir, file.path), t.module+"/"+project.PrivateDir, changes)
 		}
 	}
 	if len(contents) > 0 {
@@ -59,17 +61,55 @@ func (t *Toolchain) writeOverlay(job toolchain.Job, sources []godogFile) (string
 	return overlay, os.WriteFile(overlay, encoded, 0o600)
 }
 
-// probed is the file with the probe's suite in place of godog's, and every line where it was.
-func (f godogFile) probed(name, probe string) []byte {
-	var out bytes.Buffer
-	from := f.offset(f.syntax.Name.End())
-	fmt.Fprintf(&out, "//line %s:1:1\n%s; import %s %q", name, bytes.TrimPrefix(f.content[:from], []byte("\ufeff")), probePackage, probe)
-	for _, at := range f.suites {
-		out.Write(f.content[from:at])
-		out.WriteString(probePackage)
-		from = at + len(f.name)
+// overlayChange puts text in place of the source between two positions.
+type overlayChange struct {
+	from, to token.Pos
+	text     string
+}
+
+// probedSuites puts the probe's suite in place of godog's.
+func (f godogFile) probedSuites() (changes []overlayChange) {
+	for _, pkg := range f.suites {
+		changes = append(changes, overlayChange{pkg.Pos(), pkg.End(), probePackage})
 	}
-	fmt.Fprintf(&out, "%s\nvar _ %s.TestSuite\n", f.content[from:], f.name)
-	// This method returns an internal type, so the probe cannot declare it.
-	return bytes.ReplaceAll(out.Bytes(), []byte(".RetrieveFeatures()"), []byte(".Suite().RetrieveFeatures()"))
+	if len(changes) == 0 {
+		return nil
+	}
+	for node := range ast.Preorder(f.syntax) {
+		// This method returns an internal type, so the probe cannot declare it.
+		if method, ok := node.(*ast.SelectorExpr); ok && method.Sel.Name == "RetrieveFeatures" {
+			changes = append(changes, overlayChange{method.Sel.Pos(), method.Sel.Pos(), "Suite()."})
+		}
+	}
+	return changes
+}
+
+// cachedPatterns passes each step's pattern through the probe. godog would compile
+// every pattern again for every scenario, which can be half of a long suite's time.
+func (f godogFile) cachedPatterns() (changes []overlayChange) {
+	for node := range ast.Preorder(f.syntax) {
+		if call, ok := node.(*ast.CallExpr); ok && f.registersStep(call) {
+			pattern := call.Args[0]
+			changes = append(changes,
+				overlayChange{pattern.Pos(), pattern.Pos(), probePackage + ".Compiled("},
+				overlayChange{pattern.End(), pattern.End(), ")"})
+		}
+	}
+	return changes
+}
+
+// overlaid is the file after the changes, with every line and column reported where it was.
+func (f godogFile) overlaid(name, probe string, changes []overlayChange) []byte {
+	clauseEnd := f.syntax.Name.End()
+	changes = append(changes, overlayChange{clauseEnd, clauseEnd, fmt.Sprintf("; import %s %q", probePackage, probe)})
+	slices.SortStableFunc(changes, func(a, b overlayChange) int { return int(a.from - b.from) })
+
+	out := fmt.Appendf(nil, "//line %s:1:1\n", name)
+	copied := len(f.content) - len(bytes.TrimPrefix(f.content, []byte("\ufeff")))
+	for _, change := range changes {
+		next := f.lines.PositionFor(change.to, false)
+		out = fmt.Appendf(out, "%s%s/*line :%d:%d*/", f.content[copied:f.lines.Offset(change.from)], change.text, next.Line, next.Column)
+		copied = next.Offset
+	}
+	return fmt.Appendf(out, "%s\nvar _ %s.TestSuite\n", f.content[copied:], f.name)
 }

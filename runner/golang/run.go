@@ -22,7 +22,7 @@ func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (toolchain.Repor
 	if t.godogTooOld() {
 		return toolchain.Report{}, errors.New("godog is too old")
 	}
-	sources := t.godogFiles()
+	sources := t.godogFiles(resolvingNames)
 	overlay, err := t.writeOverlay(job, sources)
 	if err != nil {
 		return toolchain.Report{}, err

@@ -15,20 +15,24 @@ type godogFile struct {
 	path    string
 	content []byte
 	syntax  *ast.File
-	name    string // what the file calls godog
-	suites  []int  // the offset of each mention of godog.TestSuite
+	lines   *token.File
+	name    string     // what the file calls godog
+	suites  []ast.Expr // the "godog" of each godog.TestSuite
 }
+
+// resolvingNames is the parser's default mode.
+const resolvingNames parser.Mode = 0
 
 // godogFiles parses the files that go builds and that import godog. One that
 // does not parse is left for the compiler to report.
-func (t *Toolchain) godogFiles() []godogFile {
+func (t *Toolchain) godogFiles(mode parser.Mode) []godogFile {
 	paths, _ := t.files.List()
 	var found []godogFile
 	for _, file := range paths {
 		if !strings.HasSuffix(file, ".go") || goIgnores(file) {
 			continue
 		}
-		if parsed, ok := t.parseGodogFile(file, parser.SkipObjectResolution); ok {
+		if parsed, ok := t.parseGodogFile(file, mode); ok {
 			found = append(found, parsed)
 		}
 	}
@@ -45,11 +49,12 @@ func (t *Toolchain) parseGodogFile(file string, mode parser.Mode) (godogFile, bo
 	if err != nil || !bytes.Contains(content, []byte(godogPath)) {
 		return godogFile{}, false
 	}
-	syntax, err := parser.ParseFile(token.NewFileSet(), file, content, mode)
+	positions := token.NewFileSet()
+	syntax, err := parser.ParseFile(positions, file, content, mode)
 	if err != nil {
 		return godogFile{}, false
 	}
-	parsed := godogFile{path: file, content: content, syntax: syntax}
+	parsed := godogFile{path: file, content: content, syntax: syntax, lines: positions.File(syntax.FileStart)}
 	for _, spec := range syntax.Imports {
 		if imported, _ := strconv.Unquote(spec.Path.Value); imported == godogPath {
 			parsed.name = "godog"
@@ -58,22 +63,45 @@ func (t *Toolchain) parseGodogFile(file string, mode parser.Mode) (godogFile, bo
 			}
 		}
 	}
-	ast.Inspect(syntax, func(node ast.Node) bool {
-		if selector, ok := node.(*ast.SelectorExpr); ok && selector.Sel.Name == "TestSuite" {
-			if pkg, ok := selector.X.(*ast.Ident); ok && pkg.Name == parsed.name {
-				parsed.suites = append(parsed.suites, parsed.offset(pkg.Pos()))
-			}
+	for node := range ast.Preorder(syntax) {
+		if selector, ok := node.(*ast.SelectorExpr); ok && parsed.isGodogs(selector, "TestSuite") {
+			parsed.suites = append(parsed.suites, selector.X)
 		}
-		return true
-	})
+	}
 	return parsed, parsed.name != ""
 }
 
-func (f godogFile) offset(pos token.Pos) int { return int(pos - f.syntax.FileStart) }
+// isGodogs reports whether expr is godog's type of that name, or a pointer to it.
+func (f godogFile) isGodogs(expr ast.Expr, name string) bool {
+	if pointer, ok := expr.(*ast.StarExpr); ok {
+		expr = pointer.X
+	}
+	selector, ok := expr.(*ast.SelectorExpr)
+	if !ok || selector.Sel.Name != name {
+		return false
+	}
+	pkg, ok := selector.X.(*ast.Ident)
+	return ok && pkg.Name == f.name
+}
+
+// registersStep reports whether call is surely godog's, as in sc.Step(pattern,
+// handler) on a parameter. The parser's own resolution of names is exact for that.
+func (f godogFile) registersStep(call *ast.CallExpr) bool {
+	method, ok := call.Fun.(*ast.SelectorExpr)
+	if _, adds := stepKind(call); !ok || !adds {
+		return false
+	}
+	receiver, ok := method.X.(*ast.Ident)
+	if !ok || receiver.Obj == nil {
+		return false
+	}
+	param, ok := receiver.Obj.Decl.(*ast.Field)
+	return ok && f.isGodogs(param.Type, "ScenarioContext")
+}
 
 // suiteFile is the shallowest file that builds a godog suite.
 func (t *Toolchain) suiteFile() (file godogFile, found bool) {
-	for _, candidate := range t.godogFiles() {
+	for _, candidate := range t.godogFiles(parser.SkipObjectResolution) {
 		if len(candidate.suites) > 0 && (!found || strings.Count(candidate.path, "/") < strings.Count(file.path, "/")) {
 			file, found = candidate, true
 		}
