@@ -5,7 +5,7 @@ package process
 import (
 	"io"
 	"os"
-	"sync/atomic"
+	"sync"
 	"syscall"
 	"time"
 
@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	// gathering is how long output piles up between two reads.
-	gathering = 5 * time.Millisecond
-	pipeSize  = 64 << 10
+	// usualPipe is what a pipe holds unless it is widened, and smallestPipe what any does.
+	usualPipe, smallestPipe = 64 << 10, 16 << 10
+	// gatheringPerPipe is how long output piles up between two reads of a usual pipe.
+	gatheringPerPipe = 5 * time.Millisecond
 )
 
 // batch returns a pipe that is copied to output in batches, and what waits for
@@ -32,45 +33,61 @@ func batch(output io.Writer) (pipe io.Writer, finish func(), err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	r := &relay{from: os.NewFile(uintptr(ends[0]), "output"), to: output, ended: make(chan struct{})}
-	theirs := os.NewFile(uintptr(ends[1]), "output")
-	copied := make(chan struct{})
+	ours, theirs := os.NewFile(uintptr(ends[0]), "output"), os.NewFile(uintptr(ends[1]), "output")
+	r := &relay{to: output, ended: make(chan struct{})}
+	size, copied := widen(ours), make(chan struct{})
 	go func() {
 		defer close(copied)
-		r.copy()
+		defer ours.Close()
+		r.copy(ours, size)
 	}()
 	return theirs, func() {
 		_ = theirs.Close()
 		close(r.ended)
-		defer time.AfterFunc(drain, func() { r.abandoned.Store(true) }).Stop()
-		<-copied
+		select {
+		case <-copied:
+		case <-time.After(drain):
+			r.abandon()
+		}
 	}, nil
 }
 
 type relay struct {
-	from      *os.File
-	to        io.Writer
-	ended     chan struct{} // the command has
-	abandoned atomic.Bool
+	ended chan struct{} // the command has
+
+	mu sync.Mutex
+	to io.Writer // nil once abandoned
 }
 
-func (r *relay) copy() {
-	defer r.from.Close()
-	const patience = 100 // milliseconds, before looking at abandoned again
-	watched := []unix.PollFd{{Fd: int32(r.from.Fd()), Events: unix.POLLIN}}
-	for data := make([]byte, pipeSize); !r.abandoned.Load(); {
-		if ready, _ := unix.Poll(watched, patience); ready <= 0 {
-			continue
-		}
-		n, err := r.from.Read(data)
-		if err != nil {
+// copy pauses after each read, unless the pipe was filling up.
+func (r *relay) copy(pipe io.Reader, size int) {
+	pipes := size / usualPipe
+	for data := make([]byte, size); ; {
+		n, err := pipe.Read(data)
+		if err != nil || !r.pass(data[:n]) {
 			return
 		}
-		if _, _ = r.to.Write(data[:n]); n < pipeSize/4 { // a pipe may hold no more than that
+		if n < smallestPipe*pipes {
 			select {
-			case <-time.After(gathering):
+			case <-time.After(gatheringPerPipe * time.Duration(pipes)):
 			case <-r.ended:
 			}
 		}
 	}
+}
+
+func (r *relay) pass(data []byte) (wanted bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.to != nil {
+		_, _ = r.to.Write(data)
+	}
+	return r.to != nil
+}
+
+// abandon leaves the copy to end when whoever still holds the pipe writes or dies.
+func (r *relay) abandon() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.to = nil
 }

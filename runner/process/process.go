@@ -26,7 +26,7 @@ func Run(ctx context.Context, cmd *exec.Cmd) (exit int, err error) {
 }
 
 // RunBatched is Run for a command whose Stdout and Stderr are set, and can wait
-// a few milliseconds for each line.
+// up to 20 ms for each line.
 func RunBatched(ctx context.Context, cmd *exec.Cmd) (exit int, err error) {
 	var finishers []func()
 	finish := sync.OnceFunc(func() {
