@@ -2,9 +2,10 @@ package project
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"io/fs"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bdd/model"
 )
