@@ -6,8 +6,11 @@ import (
 	"go/parser"
 	"go/token"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
+
+	"bdd/model/parallel"
 )
 
 // godogFile is a source file that imports godog.
@@ -27,16 +30,10 @@ const resolvingNames parser.Mode = 0
 // does not parse is left for the compiler to report.
 func (t *Toolchain) godogFiles(mode parser.Mode) []godogFile {
 	paths, _ := t.files.List()
-	var found []godogFile
-	for _, file := range paths {
-		if !strings.HasSuffix(file, ".go") || goIgnores(file) {
-			continue
-		}
-		if parsed, ok := t.parseGodogFile(file, mode); ok {
-			found = append(found, parsed)
-		}
-	}
-	return found
+	paths = slices.DeleteFunc(slices.Clone(paths), func(file string) bool { return !strings.HasSuffix(file, ".go") || goIgnores(file) })
+	found := make([]godogFile, len(paths))
+	parallel.Each(len(paths), func(i int) { found[i], _ = t.parseGodogFile(paths[i], mode) })
+	return slices.DeleteFunc(found, func(file godogFile) bool { return file.name == "" })
 }
 
 func (t *Toolchain) importsGodog(file string) bool {
