@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -24,6 +25,9 @@ func (a *app) test() *cobra.Command {
 bdd test --req REQ-001
 bdd test --staged`,
 	}, func(ctx context.Context, _ []string) (answer, error) {
+		if !a.inWorkbench { // the process soon ends, and collecting its garbage would take a core from the tests
+			debug.SetGCPercent(400)
+		}
 		tested, err := a.engine.Test(ctx, request)
 		if err != nil {
 			return answer{}, err
