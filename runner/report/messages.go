@@ -16,33 +16,36 @@ import (
 // Messages reads Cucumber Messages, as NDJSON.
 func Messages(r io.Reader) toolchain.Report {
 	s := messageStream{
-		nodes: map[string]node{}, pickles: map[string]*messages.Pickle{},
+		nodes: map[nodeID]node{}, pickles: map[string]*pickle{},
 		cases: map[string]*testCase{}, attempts: map[string]*attempt{},
 	}
-	for values := newJSONValues(r); ; {
-		var message envelope
-		if err := cmp.Or(checkResults(max(len(s.pickles), len(s.report.Results))), values.next(&message)); err != nil {
-			if !errors.Is(err, io.EOF) || !s.finished {
-				s.report.Incomplete = unreadable("Cucumber Messages", err)
-			}
-			if !errors.Is(err, errPastLimit) {
-				s.report.Incomplete = cmp.Or(s.unfinished(), s.report.Incomplete)
-			}
-			return s.report
+	var err error
+	for message, unread := range envelopes(r) {
+		if err = cmp.Or(checkResults(max(len(s.pickles), len(s.report.Results))), unread); err != nil {
+			break
 		}
-		s.take(&message)
+		s.take(message)
 	}
+	if !errors.Is(err, io.EOF) || !s.finished {
+		s.report.Incomplete = unreadable("Cucumber Messages", err)
+	}
+	if !errors.Is(err, errPastLimit) {
+		s.report.Incomplete = cmp.Or(s.unfinished(), s.report.Incomplete)
+	}
+	return s.report
 }
 
 type messageStream struct {
 	report    toolchain.Report
-	nodes     map[string]node // scenarios, rows and steps, by id
-	pickles   map[string]*messages.Pickle
+	nodes     map[nodeID]node // scenarios, rows and steps
+	pickles   map[string]*pickle
 	cases     map[string]*testCase
 	attempts  map[string]*attempt // those under way
 	hookError string
 	finished  bool
 }
+
+type nodeID struct{ uri, id string }
 
 type node struct {
 	line    int
@@ -50,18 +53,19 @@ type node struct {
 }
 
 type attempt struct {
-	result model.Result
-	steps  map[string]Step // by test step; hooks are absent
+	result  model.Result
+	planned *testCase
+	pickle  *pickle
 }
 
 func (s *messageStream) take(e *envelope) {
 	switch {
-	case e.GherkinDocument != nil && e.GherkinDocument.Feature != nil:
-		s.index(e.GherkinDocument)
+	case e.GherkinDocument != nil:
+		s.index(e.GherkinDocument.URI, &e.GherkinDocument.Feature)
 	case e.ParseError != nil:
 		s.parseError(e.ParseError)
 	case e.Pickle != nil:
-		s.pickles[e.Pickle.Id] = e.Pickle
+		s.pickles[e.Pickle.ID] = e.Pickle
 	case e.TestCase != nil:
 		s.cases[e.TestCase.ID] = e.TestCase
 	case e.TestRunStarted != nil:
@@ -70,9 +74,11 @@ func (s *messageStream) take(e *envelope) {
 		s.start(e.TestCaseStarted)
 	case e.TestStepFinished != nil && e.TestStepFinished.Result != nil:
 		if a := s.attempts[e.TestStepFinished.Attempt]; a != nil {
-			result, step := e.TestStepFinished.Result, a.steps[e.TestStepFinished.Step]
-			step.Outcome, step.Message = stepOutcome(result.Status), errorText(result.Message, result.Exception)
-			Fold(&a.result, step)
+			result, before := e.TestStepFinished.Result, a.result.Outcome
+			Fold(&a.result, Step{Outcome: stepOutcome(result.Status), Message: errorText(result.Message, result.Exception)})
+			if a.result.Outcome != before {
+				a.result.Step, a.result.StepLine = s.written(a, e.TestStepFinished.Step)
+			}
 		}
 	case e.TestCaseFinished != nil:
 		s.finish(e.TestCaseFinished)
@@ -85,31 +91,16 @@ func (s *messageStream) take(e *envelope) {
 	}
 }
 
-func (s *messageStream) index(document *messages.GherkinDocument) {
-	add := func(id string, at *messages.Location, keyword string) {
-		if at != nil {
-			s.nodes[document.Uri+" "+id] = node{int(at.Line), keyword}
+func (s *messageStream) index(uri string, parts ...*part) {
+	for _, p := range parts {
+		if p == nil {
+			continue
 		}
-	}
-	child := func(background *messages.Background, scenario *messages.Scenario) {
-		background, scenario = cmp.Or(background, &messages.Background{}), cmp.Or(scenario, &messages.Scenario{})
-		add(scenario.Id, scenario.Location, "")
-		for _, step := range present(slices.Concat(background.Steps, scenario.Steps)) {
-			add(step.Id, step.Location, step.Keyword)
+		s.nodes[nodeID{uri, p.ID}] = node{p.Location.Line, p.Keyword}
+		for _, child := range p.Children {
+			s.index(uri, child.Rule, child.Background, child.Scenario)
 		}
-		for _, examples := range present(scenario.Examples) {
-			for _, row := range present(examples.TableBody) {
-				add(row.Id, row.Location, "")
-			}
-		}
-	}
-	for _, outer := range present(document.Feature.Children) {
-		child(outer.Background, outer.Scenario)
-		if outer.Rule != nil {
-			for _, inner := range present(outer.Rule.Children) {
-				child(inner.Background, inner.Scenario)
-			}
-		}
+		s.index(uri, slices.Concat(p.Steps, p.Examples, p.TableBody)...)
 	}
 }
 
@@ -131,30 +122,34 @@ func (s *messageStream) start(started *testCaseStarted) {
 		return
 	}
 	pickle := s.pickles[planned.Pickle]
-	a := &attempt{steps: map[string]Step{}, result: model.Result{Name: pickle.Name, Scenario: true, Outcome: model.TestPassed}}
-	a.result.File = pickle.Uri
-	for _, id := range pickle.AstNodeIds { // the scenario, then any row
-		a.result.Line = s.nodes[pickle.Uri+" "+id].line
+	a := &attempt{planned: planned, pickle: pickle, result: model.Result{Name: pickle.Name, Scenario: true, Outcome: model.TestPassed}}
+	a.result.File = pickle.URI
+	for _, id := range pickle.Nodes {
+		a.result.Line = s.nodes[nodeID{pickle.URI, id}].line
 	}
 	s.report.Unplaced = s.report.Unplaced || a.result.Line == 0
-	for _, tag := range present(pickle.Tags) {
+	for _, tag := range pickle.Tags {
 		a.result.Tags = append(a.result.Tags, tag.Name)
 	}
-	written := map[string]Step{}
-	for _, step := range present(pickle.Steps) {
-		var at node
-		if len(step.AstNodeIds) > 0 {
-			at = s.nodes[pickle.Uri+" "+step.AstNodeIds[0]]
-		}
-		written[step.Id] = Step{Text: at.keyword + step.Text, Line: at.line}
-	}
-	for _, step := range planned.Steps {
-		a.steps[step.ID] = written[step.PickleStep]
-	}
-	if len(written) == 0 {
+	if len(pickle.Steps) == 0 {
 		NoSteps(&a.result)
 	}
 	s.attempts[started.ID] = a
+}
+
+// written is a test step as its feature has it. A hook has no text or line.
+func (s *messageStream) written(a *attempt, testStep string) (text string, line int) {
+	planned := slices.IndexFunc(a.planned.Steps, func(step plannedStep) bool { return step.ID == testStep })
+	for _, step := range a.pickle.Steps {
+		if planned >= 0 && step.ID == a.planned.Steps[planned].PickleStep {
+			var at node
+			if len(step.Nodes) > 0 {
+				at = s.nodes[nodeID{a.pickle.URI, step.Nodes[0]}]
+			}
+			return at.keyword + step.Text, at.line
+		}
+	}
+	return "", 0
 }
 
 func (s *messageStream) finish(finished *testCaseFinished) {
@@ -198,9 +193,4 @@ func errorText(message string, exception *messages.Exception) string {
 		return join(message)
 	}
 	return join(cmp.Or(exception.Message, message), cmp.Or(exception.StackTrace, message))
-}
-
-// present leaves out JSON's nulls.
-func present[T any](items []*T) []*T {
-	return slices.DeleteFunc(slices.Clone(items), func(item *T) bool { return item == nil })
 }

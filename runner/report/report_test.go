@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -12,8 +13,8 @@ import (
 )
 
 const (
-	sampleMessages = `{"gherkinDocument":{"uri":"a.feature","feature":{"children":[{"rule":{"children":[{"scenario":{"id":"s","location":{"line":3},
-  "steps":[{"id":"w","keyword":"Then ","location":{"line":4}}],"examples":[{"tableBody":[{"id":"r","location":{"line":7}}]}]}}]}}]}}}
+	sampleMessages = `{"gherkinDocument":{"uri":"a.feature","feature":{"children":[{"rule":{"children":[{"scenario":{"id":"s","location":{"line":3},` +
+		`"steps":[{"id":"w","keyword":"Then ","location":{"line":4}}],"examples":[{"tableBody":[{"id":"r","location":{"line":7}}]}]}}]}}]}}}
 {"pickle":{"id":"p","uri":"a.feature","name":"n","astNodeIds":["s","r"],"tags":[{"name":"@REQ-1"}],"steps":[{"id":"ps","text":"it is 1","astNodeIds":["w","r"]}]}}
 {"testCase":{"id":"c","pickleId":"p","testSteps":[{"id":"h","hookId":"x"},{"id":"t","pickleStepId":"ps"}]}}
 {"testCaseStarted":{"id":"a","testCaseId":"c"}}
@@ -54,6 +55,27 @@ func TestHalfACharacterSpoilsNoReport(t *testing.T) {
 			if got.Incomplete != "" || len(got.Results) != 1 || got.Results[0].Message != "no\ufffd" {
 				t.Errorf("with %q, got %+v", half, got)
 			}
+		}
+	}
+}
+
+func TestMessagesKeepTheirOrderAcrossBatches(t *testing.T) {
+	const attempts = 10_000
+	described, attempt, _ := strings.Cut(sampleMessages, `{"testCaseStarted"`)
+	attempt, end, _ := strings.Cut(`{"testCaseStarted"`+attempt, `{"testRunFinished"`)
+	report := []byte("\ufeff" + described)
+	for i := range attempts {
+		// The message quotes what marks a step that passed.
+		failed := strings.Replace(attempt, `"no"`, fmt.Sprintf(`"%d \"status\":\"PASSED\""`, i), 1)
+		report = append(report, strings.ReplaceAll(failed+`{"attachment":{"body":"x"}}`+"\n\n", "\n", "\r\n")...)
+	}
+	got := Messages(bytes.NewReader(append(report, `{"testRunFinished"`+end...)))
+	if got.Incomplete != "" || len(got.Results) != attempts {
+		t.Fatalf("got %d results, and %q", len(got.Results), got.Incomplete)
+	}
+	for i, result := range got.Results {
+		if want := fmt.Sprintf(`%d "status":"PASSED"`, i); result.Message != want || result.StepLine != 4 {
+			t.Fatalf("want %s, got %+v", want, result)
 		}
 	}
 }
