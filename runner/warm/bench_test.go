@@ -1,6 +1,7 @@
 package warm_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -47,6 +48,17 @@ var peers = []struct {
 	{"python", ".venv/bin/python -m pytest", false},
 }
 
+// runnerAlone is the plain command, but without npm, whose start bdd saves and
+// which would stop at the first failing command where bdd runs the whole bar.
+func (k *kata) runnerAlone(plain string) []string {
+	if plain != "npm test" {
+		return strings.Fields(plain)
+	}
+	var manifest struct{ Scripts struct{ Test string } }
+	k.check(json.Unmarshal([]byte(k.read("package.json")), &manifest))
+	return []string{"sh", "-c", "PATH=node_modules/.bin:$PATH; " + strings.ReplaceAll(manifest.Scripts.Test, " &&", ";")}
+}
+
 // timed runs a command that has to pass, or else has to fail.
 func (k *kata) timed(passes bool, words ...string) time.Duration {
 	cmd := exec.CommandContext(k.Context(), words[0], words[1:]...)
@@ -73,7 +85,7 @@ func (k *kata) manyScenarios() map[string]string {
 	return files
 }
 
-// BenchmarkTestCommand times bdd test and the plain command, each going first in
+// BenchmarkTestCommand times bdd test and the runner alone, each going first in
 // turn. The runners' times drift, so the extra is the median of each pair's difference.
 func BenchmarkTestCommand(b *testing.B) {
 	bdd := filepath.Join(b.TempDir(), "bdd")
@@ -103,7 +115,7 @@ func BenchmarkTestCommand(b *testing.B) {
 				}
 				b.Run(bar.name, func(b *testing.B) {
 					k := &kata{TB: b, Engine: k.Engine}
-					commands := [2][]string{{bdd, "test"}, strings.Fields(peer.command)}
+					commands := [2][]string{{bdd, "test"}, k.runnerAlone(peer.command)}
 					pair := func(first int) (took [2]time.Duration) {
 						for _, i := range []int{first, 1 - first} {
 							took[i] = k.timed(bar.passes, commands[i]...)
