@@ -50,6 +50,10 @@ func (t *Toolchain) Generate(plan model.Plan, parts model.Parts) (model.Generate
 		return model.Generated{}, err
 	}
 	if codegen.AnyCompiled(plan.Definitions) {
+		if t.godogBefore(keywordGodog) {
+			return model.Generated{}, model.Refuse("old_runtime", "compiled steps need godog %s or later, and go.mod requires %s", keywordGodog, t.godog).
+				In(model.Position{File: "go.mod"}, "Run "+getGodog+", or word the criteria with steps of your own.")
+		}
 		g.addWorld(h)
 	}
 	var calls []*call

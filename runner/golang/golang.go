@@ -16,7 +16,10 @@ const (
 	godogVersion = "v0.16.0"
 	// oldestGodog is the first release that runs several formatters at once.
 	oldestGodog = "v0.12.0"
-	getGodog    = "go get " + godogPath + "@" + godogVersion
+	// keywordGodog is the first that tells Given from Then. Without that, a
+	// sentence that sets a value could stand in for the one that checks it.
+	keywordGodog = "v0.13.0"
+	getGodog     = "go get " + godogPath + "@" + godogVersion
 )
 
 // Language is Go.
@@ -95,13 +98,13 @@ func mayHoldSteps(file string) bool {
 // Needs implements toolchain.Toolchain.
 func (t *Toolchain) Needs(ctx context.Context, _ string) []model.Need {
 	needs := []model.Need{toolchain.Probe(ctx, "install Go from https://go.dev/dl/", "go", "version")}
-	if t.godogTooOld() {
+	if t.godogBefore(oldestGodog) {
 		needs = append(needs, model.Need{Name: "godog " + oldestGodog + " or later", Version: t.godog, Install: getGodog})
 	}
 	return needs
 }
 
-func (t *Toolchain) godogTooOld() bool {
+func (t *Toolchain) godogBefore(release string) bool {
 	asGo := func(v string) string { return "go1" + strings.TrimPrefix(v, "v0") }
-	return strings.HasPrefix(t.godog, "v0.") && version.IsValid(asGo(t.godog)) && version.Compare(asGo(t.godog), asGo(oldestGodog)) < 0
+	return strings.HasPrefix(t.godog, "v0.") && version.IsValid(asGo(t.godog)) && version.Compare(asGo(t.godog), asGo(release)) < 0
 }

@@ -19,7 +19,7 @@ import (
 
 // Run implements toolchain.Toolchain.
 func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (toolchain.Report, error) {
-	if t.godogTooOld() {
+	if t.godogBefore(oldestGodog) {
 		return toolchain.Report{}, errors.New("godog is too old")
 	}
 	sources := t.godogFiles(resolvingNames)
