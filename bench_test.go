@@ -106,7 +106,12 @@ func (s stopwatch) time(b *testing.B, r race) {
 		s.peak(b, r.line, "MiB")
 		s.run(b, r.after)
 		if r.peer != "" {
+			extras := make([]float64, len(ms[1])) // by pair, since a runner's time drifts
+			for i := range extras {
+				extras[i] = ms[1][i] - ms[3][i]
+			}
 			b.ReportMetric(median(ms[3]), "peer-ms")
+			b.ReportMetric(median(extras), "extra-ms")
 			s.peak(b, r.peer, "peer-MiB")
 		}
 	})
