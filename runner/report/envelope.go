@@ -27,7 +27,10 @@ func envelopes(r io.Reader) iter.Seq2[*envelope, error] {
 			for size := 0; size < batchSize && end == nil; {
 				text.parts = 0
 				var line []byte
-				if line, end = lines.ReadBytes('\n'); (end == nil || errors.Is(end, io.EOF)) && matters(line) {
+				switch line, end = lines.ReadBytes('\n'); {
+				case end == nil && string(bytes.TrimSpace(line)) == "{":
+					end = errors.New("it is pretty-printed, but each message must be on one line")
+				case (end == nil || errors.Is(end, io.EOF)) && matters(line):
 					batch, size = append(batch, line), size+len(line)
 				}
 			}

@@ -80,6 +80,13 @@ func TestMessagesKeepTheirOrderAcrossBatches(t *testing.T) {
 	}
 }
 
+func TestPrettyPrintedMessagesAreNamedAsTheCause(t *testing.T) {
+	got := Messages(strings.NewReader(strings.ReplaceAll(sampleMessages, "{", "{\r\n  ")))
+	if !strings.Contains(got.Incomplete, "each message must be on one line") {
+		t.Errorf("got %q", got.Incomplete)
+	}
+}
+
 func TestOnlyThisRunsReportsAreRead(t *testing.T) {
 	dir := t.TempDir()
 	write := func(name string) {
