@@ -32,9 +32,11 @@ type Terminal struct {
 	drawn       chan struct{}
 	exited      chan struct{}
 
-	mu     sync.Mutex
-	screen *vt.Emulator
-	modes  map[ansi.Mode]bool
+	mu       sync.Mutex
+	screen   *vt.Emulator
+	modes    map[ansi.Mode]bool
+	midFrame bool
+	lastSeen string
 }
 
 // Start runs cmd in a terminal of this size, until the test ends at the latest.
@@ -47,6 +49,12 @@ func Start(t testing.TB, cmd *exec.Cmd, width, height int) *Terminal {
 	p.screen.SetCallbacks(vt.Callbacks{
 		EnableMode:  func(mode ansi.Mode) { p.modes[mode] = true },
 		DisableMode: func(mode ansi.Mode) { p.modes[mode] = false },
+	})
+	// Bubble Tea starts a frame by moving to the first row, and ends it on the last.
+	p.screen.RegisterCsiHandler('H', func(position ansi.Params) bool {
+		row, _, _ := position.Param(0, 1)
+		p.midFrame = row == 1
+		return false
 	})
 	var err error
 	p.master, p.tty, err = pty.Open()
@@ -105,11 +113,15 @@ func (p *Terminal) Resize(width, height int) {
 	p.must(pty.Setsize(p.master, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)}))
 }
 
-// Screen is the text on the screen.
+// Screen is the text on the screen. A frame arrives in pieces, and is not shown
+// until it is whole: half of it would mix two states of the program.
 func (p *Terminal) Screen() string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.screen.String()
+	if !p.midFrame || !p.screen.IsAltScreen() {
+		p.lastSeen = p.screen.String()
+	}
+	return p.lastSeen
 }
 
 // Until waits for something to be true of the terminal.
