@@ -318,6 +318,7 @@ func TestTheTerminalAndTheFormSurviveEveryWayOut(t *testing.T) {
 	t.Parallel()
 	for name, leave := range map[string]func(*desk){
 		"q":       func(d *desk) { d.Type(escKey); d.See("No requirements yet"); d.Type("q") },
+		"esc q":   func(d *desk) { d.Type(escKey + "q") },
 		"ctrl+c":  func(d *desk) { d.Type("\x03") },
 		"SIGTERM": func(d *desk) { _ = d.cmd.Process.Signal(syscall.SIGTERM) },
 		"SIGHUP":  func(d *desk) { _ = d.cmd.Process.Signal(syscall.SIGHUP) },

@@ -6,12 +6,19 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"bdd/model"
+	"bdd/ui/workbench/field"
 	"bdd/ui/workbench/layout"
 )
 
 // input takes what the terminal sent. Quick typing arrives as one message, and
 // is split so that each key meets the screen that the one before it made.
 func (a *app) input(key tea.KeyMsg) tea.Cmd {
+	// Alt with a key is sent as esc and then that key, and tmux reads any esc so
+	// for half a second. Only a text field has a use for alt.
+	if _, typing := a.overlay.(typist); key.Alt && (!typing || !field.EditsByWord(key)) {
+		key.Alt = false
+		return tea.Batch(a.press(tea.KeyMsg{Type: tea.KeyEsc}), a.press(key))
+	}
 	if key.Type != tea.KeyRunes || key.Paste || len(key.Runes) == 1 {
 		return a.press(key)
 	}

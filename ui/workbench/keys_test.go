@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 func TestTheManualHoldsTheKeyTable(t *testing.T) {
@@ -57,6 +59,38 @@ func TestAnUnavailableKeySaysWhy(t *testing.T) {
 		b.see(why)
 		b.press("esc")
 	}
+}
+
+func withAlt(name string) tea.KeyMsg {
+	key := keyNamed(name)
+	key.Alt = true
+	return key
+}
+
+func TestAKeyHardOnTheHeelsOfEscIsBothKeys(t *testing.T) {
+	for _, open := range []string{"n", "/", "?", "+", "u"} {
+		for _, key := range []string{"q", "?", "3", "esc", "tab"} {
+			slow, quick := withBacklog(t, Options{}, addNumbers), withBacklog(t, Options{}, addNumbers)
+			slow.press(open, "esc", key)
+			quick.press(open)
+			quick.send(withAlt(key))
+			quick.press()
+			if quick.screen() != slow.screen() || quick.quit != slow.quit {
+				t.Errorf("%s, then esc and %s at once: quit is %v, on\n%s\nwant %v, on\n%s", open, key, quick.quit, quick.screen(), slow.quit, slow.screen())
+			}
+		}
+	}
+}
+
+func TestAltStillMovesAndDeletesByWordInAField(t *testing.T) {
+	b := withBacklog(t, Options{})
+	b.press("n")
+	b.hurry("one two three four")
+	for _, key := range []string{"backspace", "b", "left", "d", "f"} {
+		b.send(withAlt(key))
+	}
+	b.hurry("!")
+	b.see("Title one  three!")
 }
 
 func TestAnyKeysInAnyStateDrawAScreen(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -47,7 +48,13 @@ func (f *Field) Text() string {
 }
 
 // Key types or edits.
-func (f *Field) Key(key tea.KeyMsg) { f.input, _ = f.input.Update(key) }
+func (f *Field) Key(pressed tea.KeyMsg) { f.input, _ = f.input.Update(pressed) }
+
+// EditsByWord reports whether a key moves or deletes by a word, as alt+b does.
+func EditsByWord(pressed tea.KeyMsg) bool {
+	keys := textinput.DefaultKeyMap
+	return key.Matches(pressed, keys.WordForward, keys.WordBackward, keys.DeleteWordForward, keys.DeleteWordBackward)
+}
 
 // WithCursor marks the cursor in a line whose text is the field's.
 func (f *Field) WithCursor(line canvas.Line) canvas.Line {
