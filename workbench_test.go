@@ -354,11 +354,12 @@ func TestSuspendingHandsTheTerminalBackToTheShell(t *testing.T) {
 	d.See("Stopped")
 	d.Until("the terminal to be restored", d.Restored)
 	d.Resize(60, 20)
-	d.Type("fg" + enterKey)
+	d.Type("fg; exit" + enterKey)
 	d.See("New requirement", "esc close")
 	d.Type(" thought")
 	d.See("Half a thought")
 	d.Type("\x03")
+	d.Exit()
 	d.Until("the terminal to be restored", d.Restored)
 }
 
