@@ -111,6 +111,29 @@ func TestRole(t *testing.T) {
 	}
 }
 
+func TestMavenTellsATestOutOfMemoryFromABrokenBuild(t *testing.T) {
+	t.Parallel()
+	need(t, "mvn")
+	for _, test := range []struct {
+		source  string
+		verdict model.Verdict
+		why     string
+	}{
+		{"class ATest { @org.junit.jupiter.api.Test void fills() { var all = new long[1 << 28]; } }", model.Empty, "ended early: java.lang.OutOfMemoryError: Java heap space."},
+		{`import org.junit.platform.suite.api.*; @Suite @SelectUris("no uri") class ATest {}`, model.BuildFailed, "The build failed."},
+	} {
+		w := workshopOf(t, project.Memory{
+			"pom.xml":                  tillPom("", surefire, "org.junit.jupiter:junit-jupiter:6.1.3", "org.junit.platform:junit-platform-suite:6.1.3"),
+			".mvn/jvm.config":          "-XX:TieredStopAtLevel=1",
+			".mvn/maven.config":        "-DargLine=-Xmx64m",
+			"src/test/java/ATest.java": test.source,
+		})
+		if run := w.RunTests(runner.Request{}); run.Verdict != test.verdict || !strings.HasSuffix(run.Why, test.why) {
+			t.Errorf("the verdict is %s: %s\n%s", run.Verdict, run.Why, run.Log)
+		}
+	}
+}
+
 func TestGradleTellsAnEarlyExitFromASkippedTest(t *testing.T) {
 	t.Parallel()
 	need(t, "gradle")

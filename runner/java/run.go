@@ -1,6 +1,7 @@
 package java
 
 import (
+	"cmp"
 	"context"
 	"os/exec"
 	"path"
@@ -15,6 +16,8 @@ import (
 	"bdd/runner/report"
 	"bdd/runner/toolchain"
 )
+
+const endedEarly = "the JVM that ran the tests ended early"
 
 // Run implements toolchain.Toolchain. If Cucumber refuses a reporter, the tests run again with the next.
 func (t *Toolchain) Run(ctx context.Context, job toolchain.Job) (r toolchain.Report, err error) {
@@ -63,9 +66,11 @@ func (t *Toolchain) runWith(ctx context.Context, job toolchain.Job, using report
 	r = t.results(run, using)
 	refused = refused || using.refusedIn(r.Incomplete)
 	switch {
+	case seen.fatal != "":
+		r.Incomplete = endedEarly + ": " + seen.fatal
 	case seen.crashed:
 		if r.Incomplete == "" || len(r.Results) == 0 {
-			r.Incomplete = "the JVM that ran the tests ended early"
+			r.Incomplete = endedEarly
 		}
 	case exit > 0: // the tool was told to go on after a test fails
 		r.BuildFailed, r.Diagnostics = true, append(r.Diagnostics, seen.diagnostics()...)
@@ -100,12 +105,18 @@ type output struct {
 	errors          report.Text
 	explaining      bool // Gradle is saying what went wrong
 	failed, crashed bool
+
+	// Surefire fails the build alike when tests cannot be found and when one throws
+	// what JUnit will not catch, such as an OutOfMemoryError. Only the second is fatal.
+	testing, givingCause bool
+	fatal                string
 }
 
 func (o *output) take(line string) {
 	says := func(words string) bool { return strings.Contains(line, words) }
 	o.failed = o.failed || toolchain.ContainsAny(line, o.tool.failed...)
 	o.crashed = o.crashed || toolchain.ContainsAny(line, o.tool.crashed...)
+	o.noteFatal(line)
 	switch {
 	case says("COMPILATION ERROR"), says("BUILD FAILURE") && !strings.Contains(o.errors.String(), ".java:["):
 		o.errors = report.Text{} // what came before is an earlier module's failing tests
@@ -113,6 +124,20 @@ func (o *output) take(line string) {
 		o.explaining = says("What went wrong")
 	case o.explaining, strings.HasPrefix(line, "[ERROR] "), strings.HasPrefix(line, "e: "), says(": error: "), strings.HasPrefix(strings.TrimSpace(line), "symbol: "):
 		o.errors.Add(line)
+	}
+}
+
+func (o *output) noteFatal(line string) {
+	_, text, _ := strings.Cut(line, "] ")
+	switch {
+	case o.givingCause:
+		o.fatal, o.givingCause = cmp.Or(strings.TrimRight(text, ". "), "see the log"), false
+	case strings.Contains(text, "T E S T S"): // the next module's
+		o.testing = false
+	case strings.HasPrefix(line, "[INFO] Running "):
+		o.testing = true
+	case o.testing && o.fatal == "" && strings.HasSuffix(text, "There was an error in the forked process"):
+		o.givingCause = true
 	}
 }
 

@@ -133,7 +133,7 @@ func (r warmRun) test(ctx context.Context) (toolchain.Report, error) {
 	exit, err := r.ask(ctx, func(string) {}, slices.Concat(request, r.libraries.others, []string{"--"}, r.testClasses()))
 	results := r.results(expected, ownReporter)
 	if exit != 0 && ctx.Err() == nil {
-		results.Incomplete = "the JVM that ran the tests ended early"
+		results.Incomplete = endedEarly
 	}
 	return results, err
 }

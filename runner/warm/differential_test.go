@@ -44,6 +44,7 @@ var edits = []edit{
 	{name: "a broken feature", verdict: model.BuildFailed, sweep: true},
 	{name: "a wrong answer", verdict: model.Failed, sweep: true},
 	{name: "an early exit", verdict: model.Empty, sweep: true},
+	{name: "too much memory", verdict: model.Empty, sweep: true},
 	{name: "a leaked thread", verdict: model.Passed, twice: true, sweep: true},
 	{name: "a unit test that cannot load", verdict: model.BuildFailed, sweep: true},
 	{name: "a unit test that exits", verdict: model.Empty, sweep: true},
