@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -60,9 +61,29 @@ func withoutXMLComments(xml string) string {
 // adding to it would displace what a parent pom adds.
 func mavenReporterFolders(t *Toolchain, job toolchain.Job) (root string, folders []string) {
 	for _, source := range t.cucumber() {
-		folders = append(folders, path.Join(moduleOf(source.path), testClasses))
+		module := moduleOf(source.path)
+		folders = append(folders, path.Join(module, testClasses))
+		// It is no replacement for the usual one: it may be an inactive profile's.
+		if own := t.ownTestClasses(module); filepath.IsLocal(own) && !strings.Contains(own, "${") {
+			folders = append(folders, path.Join(module, own))
+		}
 	}
+	slices.Sort(folders)
 	return job.Dir, slices.Compact(folders)
+}
+
+// ownTestClasses is the testOutputDirectory of the nearest pom that sets one.
+func (t *Toolchain) ownTestClasses(module string) string {
+	for dir := path.Clean(module); ; dir = path.Dir(dir) {
+		if own := element(t.read(path.Join(dir, "pom.xml")), "testOutputDirectory"); own != "" || dir == "." {
+			return relativeToModule(own)
+		}
+	}
+}
+
+// relativeToModule writes out the properties that stand for a module's own folders.
+func relativeToModule(setting string) string {
+	return strings.NewReplacer("${project.build.directory}", "target", "${project.basedir}/", "", "${basedir}/", "").Replace(setting)
 }
 
 func prepareMaven(t *Toolchain, job toolchain.Job, using reporter) (launch, error) {

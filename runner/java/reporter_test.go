@@ -3,6 +3,7 @@ package java_test
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -37,9 +38,10 @@ public class RunTest {}`
 public class RunTest {}`
 	testNGRunner = `package shop;
 public class RunTest extends io.cucumber.testng.AbstractTestNGCucumberTests {}`
-	surefire = "<plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.4</version></plugin>"
-	// elsewhere takes bdd's reporter off the class path.
-	elsewhere = "<testOutputDirectory>target/elsewhere</testOutputDirectory>"
+	surefire  = "<plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.4</version></plugin>"
+	ownFolder = "<testOutputDirectory>${project.build.directory}/own</testOutputDirectory>"
+	// elsewhere takes bdd's reporter off the class path, since only Maven knows the folder.
+	elsewhere = "<testOutputDirectory>target/${project.artifactId}</testOutputDirectory>"
 )
 
 func tillPom(settings, plugins string, dependencies ...string) string {
@@ -68,6 +70,7 @@ func TestEachBuildGetsAReporterThatItCanUse(t *testing.T) {
 	}{
 		{"Cucumber 8 has no JSON library", tillPom("", surefire, eight...), platformRunner, []string{own}, false},
 		{"Cucumber 6 has other messages", tillPom("", surefire, cucumber("6.11.0", "junit")...), junit4Runner, []string{own}, false},
+		{"a test folder of its own", tillPom(ownFolder, surefire, eight...), platformRunner, []string{own}, false},
 		{"no reporter works", tillPom(elsewhere, surefire, eight...), platformRunner, []string{own, stock, none}, false},
 		{"Cucumber 7.0", tillPom("", surefire, cucumber("7.0.0", "junit")...), junit4Runner, []string{own}, true},
 		{"Cucumber 7.3", tillPom("", surefire, cucumber("7.3.4", "junit")...), junit4Runner, []string{own}, true},
@@ -106,8 +109,8 @@ func TestEachBuildGetsAReporterThatItCanUse(t *testing.T) {
 			if run.Verdict != model.Failed || !slices.Equal(tried, test.tried) || !slices.Equal(got, want) {
 				t.Fatalf("after %q: %s\n%s\n%s", tried, run.Why, strings.Join(got, "\n"), run.Log[max(0, len(run.Log)-3000):])
 			}
-			if _, err := os.Stat(w.Dir + "/target/test-classes/" + own + ".class"); err == nil {
-				t.Error("the reporter was left among the project's classes")
+			if left, _ := filepath.Glob(w.Dir + "/target/*/" + own + ".class"); left != nil {
+				t.Errorf("the reporter was left among the project's classes: %s", left)
 			}
 			if message := run.Results[1].Message; !strings.Contains(message, "a \"zero\"\t\\ €") {
 				t.Errorf("the message is %q", message)

@@ -89,7 +89,7 @@ func (t *Toolchain) ownPlugins() (common []string) {
 		module, set := sourceSet(runner.path)
 		setting := property(t.read(path.Join(module, "src", set, "resources/junit-platform.properties")), "cucumber.plugin")
 		if inPom := element(t.read(path.Join(module, "pom.xml")), "cucumber.plugin"); inPom != "" {
-			setting = strings.ReplaceAll(inPom, "${project.build.directory}", "target")
+			setting = relativeToModule(inPom)
 		}
 		var plugins []string
 		for plugin := range strings.SplitSeq(setting, ",") {
