@@ -130,6 +130,17 @@ func TestExistingCodeIsCalledAsItIs(t *testing.T) {
 	w.WantIn("tests/test_req_001_unit.py", "from shop.bank import Account", "Account(9)", "Account()", "account.balance() == 5")
 }
 
+func TestAnErrorWithNoMessageIsNamed(t *testing.T) {
+	w := newWorkshop(t, nil)
+	w.Require(`Given 4, when half is called, then it returns 2`)
+	w.Files["src/shop/half.py"] = "def half(n):\n    raise MemoryError\n"
+	for _, result := range w.run(model.Failed, 0, 2).Results {
+		if !strings.Contains(result.Message, "MemoryError") || result.Scenario && result.Actual != "error: MemoryError()" {
+			t.Errorf("%s got %q: %s", result.Name, result.Actual, result.Message)
+		}
+	}
+}
+
 func TestAProjectWithoutCucumberGetsIt(t *testing.T) {
 	t.Parallel()
 	w := newWorkshop(t, project.Memory{"requirements.txt": "pytest\n", "money.py": "", "tests/test_money.py": "def test_money() -> None:\n    pass\n"})

@@ -95,7 +95,7 @@ class World:
     def result(self) -> Outcome:
         """Observe what the last call returned."""
         if self.error is not None:
-            message = str(self.error).replace("\n", r"\n")
+            message = (str(self.error) or repr(self.error)).replace("\n", r"\n")
             return Outcome(instead=f"error: {message}", cause=self.error)
         return Outcome(self.got, instead="" if self.called else "no call")
 
