@@ -45,11 +45,13 @@ func TestNodeTestVerdicts(t *testing.T) {
 		"a failure":            {`describe("s", () => { it("b", () => { throw "no"; }); });`, model.Failed, 1},
 		"an early exit":        {passing + `it("b", async () => { await new Promise((r) => setImmediate(r)); process.exit(0); });`, model.Empty, -1},
 		"an exit at once":      {`it("b", () => process.exit(0));`, model.Empty, 0},
+		"a failing exit":       {`it("b", () => process.exit(1));`, model.Empty, 0},
+		"no memory left":       {`it("b", () => { for (const all = []; ; ) all.push([all.length]); });`, model.Empty, 0},
 		"a syntax error":       {"it(;", model.BuildFailed, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, err := run(t, project.Memory{
-				"package.json":             `{"scripts": {"test": "node node_modules/cucumber.js && node --test test/**/*.js"}}`,
+				"package.json":             `{"scripts": {"test": "node node_modules/cucumber.js && NODE_OPTIONS=--max-old-space-size=32 node --test test/**/*.js"}}`,
 				"node_modules/cucumber.js": quietCucumber,
 				"test/a.js":                "const { describe, it } = require('node:test');\n" + test.code,
 			})

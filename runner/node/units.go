@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"bdd/model"
+	"bdd/model/lazy"
 	"bdd/runner/report"
 	"bdd/runner/toolchain"
 )
@@ -134,6 +135,9 @@ func (r run) nodeTestFiles(c command, patterns []string) (files []string) {
 	return files
 }
 
+// deadWorker matches what Jest says, in the place of a load error, of a file whose process died.
+var deadWorker = lazy.Regexp(`(?im)^ +(?:a )?jest worker `)
+
 // readJest reads the JSON of Jest, of Vitest, and of bdd's reporter for node:test.
 func (r run) readJest(from io.Reader) (units toolchain.Report) {
 	var decoded struct {
@@ -160,6 +164,8 @@ func (r run) readJest(from io.Reader) (units toolchain.Report) {
 		}
 		switch {
 		case failed:
+		case deadWorker().MatchString(file.Message):
+			units.Incomplete = cmp.Or(units.Incomplete, report.NeverFinished(name))
 		case file.Message != "" && len(file.AssertionResults) == 0 && file.Unfinished == 0:
 			units.Add(r.buildFailure(file.Message))
 		case file.Message != "":

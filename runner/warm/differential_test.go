@@ -48,6 +48,7 @@ var edits = []edit{
 	{name: "a leaked thread", verdict: model.Passed, twice: true, sweep: true},
 	{name: "a unit test that cannot load", verdict: model.BuildFailed, sweep: true},
 	{name: "a unit test that exits", verdict: model.Empty, sweep: true},
+	{name: "a unit test that is killed", verdict: model.Empty, sweep: true},
 	{name: "a test file with no test", verdict: model.Passed, sweep: true},
 }
 

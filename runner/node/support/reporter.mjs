@@ -26,7 +26,13 @@ export default async function* report(events) {
     } else if (type === "test:start") {
       file.titles[data.nesting] = data.name;
     } else if (whole && type === "test:fail") {
-      file.message = file.stderr || data.details.error.message;
+      const { signal, message } = data.details.error;
+      // A file that does not load says why. One that dies may not have sent its tests yet.
+      if (signal || (!file.stderr && !file.assertionResults.length)) {
+        file.unfinished++;
+      } else {
+        file.message = file.stderr || message;
+      }
     } else if (!whole && (type === "test:pass" || type === "test:fail")) {
       file.unfinished--;
       const { error, type: kind } = data.details;
