@@ -7,6 +7,7 @@ const toPath = (url) => fileURLToPath(url);
 
 export default async function* report(events) {
   const files = new Map();
+  const failures = new Map();
   const fileOf = (name) => {
     if (!files.has(name)) {
       const file = { name, message: "", assertionResults: [], unfinished: 0 };
@@ -26,13 +27,7 @@ export default async function* report(events) {
     } else if (type === "test:start") {
       file.titles[data.nesting] = data.name;
     } else if (whole && type === "test:fail") {
-      const { signal, message } = data.details.error;
-      // A file that does not load says why. One that dies may not have sent its tests yet.
-      if (signal || (!file.stderr && !file.assertionResults.length)) {
-        file.unfinished++;
-      } else {
-        file.message = file.stderr || message;
-      }
+      failures.set(file, data.details.error);
     } else if (!whole && (type === "test:pass" || type === "test:fail")) {
       file.unfinished--;
       const { error, type: kind } = data.details;
@@ -47,6 +42,14 @@ export default async function* report(events) {
         failureMessages: error ? [cause.stack ?? inspect(cause)] : [],
         location: { line: data.line },
       });
+    }
+  }
+  // A file that does not load says why. One that dies may not have sent its tests yet.
+  for (const [file, { signal, message }] of failures) {
+    if (signal || (!file.stderr && !file.assertionResults.length)) {
+      file.unfinished++;
+    } else {
+      file.message = file.stderr || message;
     }
   }
   yield JSON.stringify({ testResults: [...files.values()] });
