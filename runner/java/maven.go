@@ -63,7 +63,7 @@ func mavenReporterFolders(t *Toolchain, job toolchain.Job) (root string, folders
 	for _, source := range t.cucumber() {
 		module := moduleOf(source.path)
 		folders = append(folders, path.Join(module, testClasses))
-		// It is no replacement for the usual one: it may be an inactive profile's.
+		// The usual folder stays, since this one may be an inactive profile's.
 		if own := t.ownTestClasses(module); filepath.IsLocal(own) && !strings.Contains(own, "${") {
 			folders = append(folders, path.Join(module, own))
 		}

@@ -107,7 +107,7 @@ type output struct {
 	failed, crashed bool
 
 	// Surefire fails the build alike when tests cannot be found and when one throws
-	// what JUnit will not catch, such as an OutOfMemoryError. Only the second is fatal.
+	// what JUnit will not catch, such as an OutOfMemoryError. fatal is the latter's cause.
 	testing, givingCause bool
 	fatal                string
 }
