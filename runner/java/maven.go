@@ -60,15 +60,18 @@ func withoutXMLComments(xml string) string {
 // mavenReporterFolders are on the class path already. Surefire's property for
 // adding to it would displace what a parent pom adds.
 func mavenReporterFolders(t *Toolchain, job toolchain.Job) (root string, folders []string) {
+	var modules []string
 	for _, source := range t.cucumber() {
-		module := moduleOf(source.path)
+		modules = append(modules, moduleOf(source.path))
+	}
+	slices.Sort(modules)
+	for _, module := range slices.Compact(modules) {
 		folders = append(folders, path.Join(module, testClasses))
 		// The usual folder stays, since this one may be an inactive profile's.
 		if own := t.ownTestClasses(module); filepath.IsLocal(own) && !strings.Contains(own, "${") {
 			folders = append(folders, path.Join(module, own))
 		}
 	}
-	slices.Sort(folders)
 	return job.Dir, slices.Compact(folders)
 }
 
