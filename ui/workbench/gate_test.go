@@ -71,7 +71,7 @@ func TestAccidentsApproveNothing(t *testing.T) {
 		"a held enter":        func(b *bench) { b.press("a"); hold(b, "enter") },
 		"enter as the answer": func(b *bench) { asked(b); b.press("enter", "y") },
 		"space as the answer": func(b *bench) { asked(b); b.press("space", "y") },
-		"alt+y":               func(b *bench) { asked(b); b.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("y"), Alt: true}) },
+		"alt+y":               func(b *bench) { asked(b); b.send(withAlt("y")) },
 		"a pasted a":          func(b *bench) { b.paste("a"); b.confirm() },
 		"a pasted y":          func(b *bench) { asked(b); b.paste("y"); b.press("y") },
 		"a resize":            func(b *bench) { asked(b); b.resize(121, 32); b.press("y") },
